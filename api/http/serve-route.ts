@@ -1,0 +1,36 @@
+import express, { type RequestHandler } from 'express';
+import type { z } from 'zod';
+import { describeIssues } from '#domain/describe-issues.ts';
+import { LIMITS } from '#domain/limits.ts';
+import type { Authorize, Caller } from '../auth/access.ts';
+import { ApiError } from './api-error.ts';
+import type { Route } from './route.ts';
+
+// Any content type is read as JSON, since `curl -d` names another.
+const readJson = express.json({ limit: LIMITS.bodyBytes, type: () => true });
+
+function parse(schema: z.ZodType | undefined, input: unknown): unknown {
+  const result = schema?.safeParse(input);
+  if (result?.error) throw new ApiError(400, 'invalid_request', describeIssues(result.error));
+  return result?.data;
+}
+
+/** The caller is checked before a byte of the body is read. */
+export function handlersFor(route: Route, authorize: Authorize): RequestHandler[] {
+  const admit: RequestHandler = (request, response, next) => {
+    response.locals.caller = authorize(request, route.access ?? 'owner');
+    next();
+  };
+  const answer: RequestHandler = async (request, response) => {
+    const result = await route.handle({
+      params: parse(route.params, request.params),
+      query: parse(route.query, route.query && request.query),
+      body: parse(route.body, request.body ?? {}),
+      caller: response.locals.caller as Caller,
+      request,
+      response,
+    });
+    if (!response.headersSent) response.status(route.status ?? 200).json(result ?? {});
+  };
+  return route.body ? [admit, readJson, answer] : [admit, answer];
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { eventSchema } from '#domain/events.ts';
+import { LIMITS } from '#domain/limits.ts';
+import type { ApiContext } from '../context.ts';
+import { threadNotFound } from '../http/api-error.ts';
+import { type Route, route } from '../http/route.ts';
+import { limitOf, threadParams } from '../http/schemas.ts';
+
+export default function eventRoutes({ stores: { threads }, ingest }: ApiContext): Route[] {
+  return [
+    route({
+      method: 'post',
+      path: '/v1/events',
+      summary: 'Store events, of any threads',
+      access: 'shim',
+      body: z.object({ events: z.array(eventSchema).max(LIMITS.eventsPerRequest) }),
+      answer: z.object({ stored: z.number().describe('How many were new') }),
+      handle: async ({ body }) => ({ stored: await ingest.write(body) }),
+    }),
+    route({
+      method: 'get',
+      path: '/v1/threads/:id/events',
+      summary: "A thread's events, oldest first; `seq` counts from 1 with no gaps",
+      params: threadParams,
+      query: z.object({
+        after: z.coerce
+          .number()
+          .int()
+          .min(0)
+          .max(2 ** 31 - 1)
+          .default(0),
+        limit: limitOf(LIMITS.eventsPerPage, LIMITS.eventsPerPage),
+      }),
+      answer: z.object({ events: z.array(eventSchema.and(z.object({ seq: z.number() }))) }),
+      async handle({ params, query }) {
+        const events = await threads.listEvents(params.id, query);
+        if (events.length === 0 && !(await threads.getThread(params.id))) throw threadNotFound();
+        return { events };
+      },
+    }),
+  ];
+}

@@ -1,0 +1,33 @@
+import type { Health } from '#domain/health.ts';
+import type { ApiContext } from '../context.ts';
+import { type Route, route } from '../http/route.ts';
+
+export default function healthRoutes({ stores: { threads }, settings, metrics }: ApiContext): Route[] {
+  return [
+    route({
+      method: 'get',
+      path: '/healthz',
+      summary: 'Answers once requests are served',
+      access: 'public',
+      handle: () => ({ ok: true }),
+    }),
+    route({
+      method: 'get',
+      path: '/v1/health',
+      summary: 'What each part reports of itself',
+      handle: async (): Promise<Health> => ({
+        version: settings.version,
+        temporal: (await threads.listHealth('temporal'))[0] ?? null,
+        sources: await threads.listHealth('source'),
+        summarizer: (await threads.listHealth('summarizer'))[0] ?? null,
+        shims: await threads.listHealth('shim'),
+      }),
+    }),
+    route({
+      method: 'get',
+      path: '/metrics',
+      summary: 'Prometheus metrics',
+      handle: async ({ response }) => void response.type(metrics.contentType).send(await metrics.metrics()),
+    }),
+  ];
+}

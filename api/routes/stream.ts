@@ -1,0 +1,52 @@
+import type { Response } from 'express';
+import type { Change } from '#domain/changes.ts';
+import { LIMITS } from '#domain/limits.ts';
+import { SECOND } from '#domain/time.ts';
+import type { ApiContext } from '../context.ts';
+import { ApiError } from '../http/api-error.ts';
+import { type Route, route } from '../http/route.ts';
+
+const KEEP_ALIVE_EVERY = 15 * SECOND;
+
+function frameOf(change: Change): string {
+  const { kind, ...details } = change;
+  return `event: ${kind}\ndata: ${JSON.stringify(change.kind === 'thread' ? change.thread : details)}\n\n`;
+}
+
+export default function streamRoutes({ changes, signal }: ApiContext): Route[] {
+  const clients = new Set<Response>();
+
+  function broadcast(frame: string): void {
+    for (const client of clients) {
+      // A client that stops reading is dropped; it reads the list again when it reconnects.
+      if (client.writableLength > LIMITS.streamBacklogBytes) client.destroy();
+      else client.write(frame);
+    }
+  }
+
+  changes.subscribe((change) => clients.size > 0 && broadcast(frameOf(change)));
+  const keepAlive = setInterval(() => broadcast(': keep-alive\n\n'), KEEP_ALIVE_EVERY);
+  signal.addEventListener('abort', () => clearInterval(keepAlive));
+
+  return [
+    route({
+      method: 'get',
+      path: '/v1/stream',
+      summary:
+        'Server-sent events: `thread` (a whole thread), `thread_deleted`, `answer`, `notice`, `health`, `gap`',
+      handle({ response }) {
+        if (clients.size >= LIMITS.openStreams) {
+          throw new ApiError(429, 'too_many_streams', `At most ${LIMITS.openStreams} streams may be open.`);
+        }
+        response.writeHead(200, {
+          'Content-Type': 'text/event-stream',
+          'Cache-Control': 'no-store',
+          'X-Accel-Buffering': 'no',
+        });
+        response.write(': open\n\n');
+        clients.add(response);
+        response.on('close', () => clients.delete(response));
+      },
+    }),
+  ];
+}

@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import { type IncomingMessage, request } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { UserError } from '#domain/errors.ts';
+import { DEFAULT_HOST, DEFAULT_PORT, localUrl } from '#domain/settings/address.ts';
+import type { Environment } from '#domain/settings/settings.ts';
+import { MINUTE } from '#domain/time.ts';
+import { readEnvironment, readToken } from './home.ts';
+
+export function apiUrl({ WINGMAN_HOST = DEFAULT_HOST, WINGMAN_PORT }: Environment): string {
+  return localUrl({ host: WINGMAN_HOST, port: WINGMAN_PORT ?? DEFAULT_PORT });
+}
+
+/** Calls the running Wingman as its owner. `fetch` would add a third to a quick command's time just by loading. */
+export async function callApi<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
+  const environment = readEnvironment();
+  const url = apiUrl(environment);
+  const headers = {
+    authorization: `Bearer ${readToken(environment) ?? ''}`,
+    'content-type': 'application/json',
+  };
+  const call = request(url + path, {
+    method,
+    headers,
+    agent: false,
+    signal: AbortSignal.timeout(5 * MINUTE),
+  });
+  call.end(body === undefined ? undefined : JSON.stringify(body));
+  const [response] = (await once(call, 'response').catch(() => {
+    throw new UserError(`Wingman is not running at ${url}. Start it with "wingman up".`);
+  })) as [IncomingMessage];
+  if (!response.headers['content-type']?.includes('json'))
+    throw new UserError(`Something else answers at ${url}.`);
+  const answer = JSON.parse(await text(response)) as Answer & { error?: { message: string } };
+  if ((response.statusCode ?? 500) >= 400)
+    throw new UserError(answer.error?.message ?? `HTTP ${response.statusCode}`);
+  return answer;
+}

@@ -1,0 +1,5 @@
+import type { Connector } from './connector.ts';
+
+export const CONNECTORS = Object.values(
+  import.meta.glob<Connector>('./*/connector.ts', { import: 'default', eager: true }),
+);

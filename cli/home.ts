@@ -1,0 +1,60 @@
+import { randomBytes } from 'node:crypto';
+import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parse } from 'dotenv';
+import { codeOf } from '#domain/errors.ts';
+import type { Environment } from '#domain/settings/settings.ts';
+
+/** A file that ships with Wingman, by its path from the package's root. The built files all lie in `dist/`. */
+export function packagePath(path: string): string {
+  return join(import.meta.dirname, '..', path);
+}
+
+export function homeOf(environment: Environment): string {
+  return resolve(environment.WINGMAN_HOME || join(homedir(), '.wingman'));
+}
+
+/** A file's text, or undefined if there is no such file. */
+export function readText(path: string): string | undefined {
+  return existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : undefined;
+}
+
+function withoutEmpty(environment: Environment): Environment {
+  return Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
+}
+
+/** The environment, with `$WINGMAN_HOME/.env` under it. An empty value is an unset one. */
+export function readEnvironment(given: Environment = process.env): Environment {
+  const saved = parse(readText(join(homeOf(given), '.env')) ?? '');
+  return { ...withoutEmpty(saved), ...withoutEmpty(given), WINGMAN_HOME: homeOf(given) };
+}
+
+export function makePrivateHome(home: string): void {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  chmodSync(home, 0o700);
+}
+
+export function readToken(environment: Environment): string | undefined {
+  return environment.WINGMAN_TOKEN ?? readText(join(homeOf(environment), 'token'))?.trim();
+}
+
+/** The owner's token, made on first use. */
+export function ensureToken(environment: Environment): string {
+  const known = readToken(environment);
+  if (known) return known;
+  const home = homeOf(environment);
+  const draft = join(home, `token.${process.pid}`);
+  makePrivateHome(home);
+  if (known === '') rmSync(join(home, 'token'));
+  writeFileSync(draft, `${randomBytes(32).toString('base64url')}\n`, { mode: 0o600 });
+  try {
+    // Linking is atomic and never overwrites, so processes that start together agree on one token.
+    linkSync(draft, join(home, 'token'));
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error;
+  } finally {
+    rmSync(draft);
+  }
+  return ensureToken(environment);
+}

@@ -1,0 +1,58 @@
+import { BroadcastChannel, type MessagePort } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import { type Change, type ChangeFeed, createChangeBus } from '#domain/changes.ts';
+
+type Method = (...args: unknown[]) => Promise<unknown>;
+type Services = Record<string, Record<string, Method>>;
+
+const CHANGES = 'wingman:changes';
+
+/**
+ * Joins two threads. Each side offers services (objects of async methods) and may call the other's.
+ * Calls that arrive before `offered` is ready wait for it.
+ */
+export function link<Remote extends object>(
+  port: MessagePort,
+  offered: Promise<object> | object = {},
+): Remote {
+  const rpc = createBirpc<Record<string, Method>>(
+    {},
+    {
+      post: (message) => port.postMessage(message),
+      on: (listener) => port.on('message', listener),
+      timeout: -1,
+      async resolver(name) {
+        const [service = '', method = ''] = name.split('.');
+        const target = ((await offered) as Services)[service];
+        return target?.[method]?.bind(target);
+      },
+    },
+  );
+  return lazyObject((service) =>
+    lazyObject(
+      (method): Method =>
+        (...args) =>
+          rpc.$call(`${service}.${method}`, ...args),
+    ),
+  );
+}
+
+/** An object whose properties are made when they are first read. It has no `then`, so it can be awaited or returned. */
+export function lazyObject<Shape extends object>(make: (name: string) => unknown): Shape {
+  return new Proxy(Object.create(null) as Record<string | symbol, unknown>, {
+    get: (made, name) =>
+      typeof name === 'string' && name !== 'then' ? (made[name] ??= make(name)) : undefined,
+  }) as Shape;
+}
+
+/** Hands a database's changes to the process's other threads. */
+export function shareChanges(changes: ChangeFeed): void {
+  const channel = new BroadcastChannel(CHANGES);
+  changes.subscribe((change) => channel.postMessage(change));
+}
+
+export function sharedChanges(): ChangeFeed {
+  const bus = createChangeBus();
+  new BroadcastChannel(CHANGES).onmessage = (message) => bus.publish((message as { data: Change }).data);
+  return bus;
+}

@@ -1,0 +1,30 @@
+import { workerData } from 'node:worker_threads';
+import { policyOf } from '#domain/settings/settings.ts';
+import { watchForSleep } from '#ingest/sleep-watch.ts';
+import { createMemoryService } from '#memory/memory-service.ts';
+import { openDatabase } from '#prisma/database/open.ts';
+import { createStores } from '#prisma/stores.ts';
+import { link } from './link.ts';
+import { createLog } from './log.ts';
+import { type ReaderServices, routeStores, type ThreadData, type WriterServices } from './services.ts';
+
+const { settings, ports } = workerData as ThreadData;
+const log = createLog(settings, 'reader');
+const writer = link<WriterServices>(ports.writer);
+
+async function start(): Promise<ReaderServices> {
+  await writer.lifecycle.started();
+  const db = await openDatabase({ url: settings.databaseUrl, readOnly: true });
+  const stores = createStores(db, { policy: policyOf(settings), lastSleep: watchForSleep() });
+  const memory = createMemoryService({ stores: routeStores(stores, writer), settings, log });
+
+  async function stop(): Promise<void> {
+    await memory.close();
+    await db.close();
+  }
+  return { ...stores, memory, lifecycle: { stop } };
+}
+
+const services = start();
+link(ports.main, services);
+link(ports.temporal, services);

@@ -1,0 +1,48 @@
+import type { Server } from 'node:http';
+import type { ChangeFeed } from '#domain/changes.ts';
+import type { Settings } from '#domain/settings/settings.ts';
+import { packagePath } from '../home.ts';
+import { routeStores } from './services.ts';
+import type { Threads } from './start-threads.ts';
+
+interface ApiParts {
+  threads: Threads;
+  changes: ChangeFeed;
+  settings: Settings;
+  signal: AbortSignal;
+}
+
+async function loadApp({
+  threads: { reader, writer, temporal },
+  ...parts
+}: ApiParts): Promise<import('express').Express> {
+  const [{ createApp }, { Registry }, { createLog }] = await Promise.all([
+    import('#api/app.ts'),
+    import('prom-client'),
+    import('./log.ts'),
+  ]);
+  const context = {
+    ...parts,
+    stores: routeStores(reader, writer),
+    ingest: writer.ingest,
+    memory: reader.memory,
+    queuePrefetch: temporal.ringer.queuePrefetch,
+    metrics: new Registry(),
+    log: createLog(parts.settings, 'api'),
+  };
+  const [app] = await Promise.all([createApp(context, packagePath('dist/ui')), writer.lifecycle.started()]);
+  return app;
+}
+
+/** Serves the API on a server that already listens. Requests that come early wait for it. */
+export async function startApi(server: Server, parts: ApiParts): Promise<void> {
+  const loading = loadApp(parts);
+  server.on('request', (request, response) => {
+    loading.then(
+      (app) => void app(request, response),
+      () => response.destroy(),
+    );
+  });
+  parts.signal.addEventListener('abort', () => server.close().closeAllConnections());
+  await loading;
+}

@@ -1,0 +1,43 @@
+import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import { packagePath } from '../home.ts';
+import { link } from './link.ts';
+import type { ThreadSetup } from './roles.ts';
+import type { ReaderServices, TemporalServices, ThreadData, ThreadName, WriterServices } from './services.ts';
+
+const NAMES: ThreadName[] = ['main', 'writer', 'reader', 'temporal'];
+
+export interface Threads {
+  writer: WriterServices;
+  reader: ReaderServices;
+  temporal: TemporalServices;
+  /** Rejects if a thread dies. */
+  failed: Promise<never>;
+}
+
+/** A channel between every two threads: `mesh.a.b` is a's end of the one to b. */
+function createMesh(): Record<ThreadName, ThreadData['ports']> {
+  const mesh = Object.fromEntries(NAMES.map((name) => [name, {}])) as Record<ThreadName, ThreadData['ports']>;
+  NAMES.forEach((one, index) => {
+    for (const other of NAMES.slice(index + 1)) {
+      const { port1, port2 } = new MessageChannel();
+      mesh[one][other] = port1;
+      mesh[other][one] = port2;
+    }
+  });
+  return mesh;
+}
+
+export function startThreads(setup: ThreadSetup): Threads {
+  const { main, ...others } = createMesh();
+  const failed = new Promise<never>((_resolve, reject) => {
+    for (const [name, ports] of Object.entries(others)) {
+      const workerData: ThreadData = { ...setup, ports };
+      const transferList: MessagePort[] = Object.values(ports);
+      new Worker(packagePath(`dist/${name}.thread.js`), { name, workerData, transferList }).on(
+        'error',
+        reject,
+      );
+    }
+  });
+  return { writer: link(main.writer), reader: link(main.reader), temporal: link(main.temporal), failed };
+}

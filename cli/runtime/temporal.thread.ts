@@ -1,0 +1,86 @@
+import { workerData } from 'node:worker_threads';
+import { createActivities } from '#activities/activities.ts';
+import { createNotifications } from '#activities/notifiers/notifications.ts';
+import { messageOf } from '#domain/errors.ts';
+import type { TemporalHealth } from '#domain/health.ts';
+import { repeat } from '#ingest/repeat.ts';
+import { Ringer } from '#ingest/ringer.ts';
+import { superviseTemporal } from '#worker/supervise.ts';
+import { packagePath } from '../home.ts';
+import { link } from './link.ts';
+import { createLog } from './log.ts';
+import {
+  type ReaderServices,
+  routeStores,
+  type TemporalServices,
+  type ThreadData,
+  type WriterServices,
+} from './services.ts';
+
+const { settings, roles, ports } = workerData as ThreadData;
+const log = createLog(settings, 'temporal');
+const stopping = new AbortController();
+
+const services: TemporalServices = {
+  ringer: {
+    ring: async (threadId, revision) => ringer.ring(threadId, revision),
+    queuePrefetch: (threadId, requestId) => ringer.queuePrefetch(threadId, requestId),
+  },
+  lifecycle: {
+    async stop() {
+      stopping.abort();
+      await running;
+    },
+  },
+};
+const writer = link<WriterServices>(ports.writer, services);
+const reader = link<ReaderServices>(ports.reader);
+link(ports.main, services);
+
+const stores = routeStores(reader, writer);
+const ringer = new Ringer(stores.threads, log);
+let lastDetail: string | null = null;
+
+function onState(state: TemporalHealth['state'], detail: string | null): void {
+  if (state !== 'up') ringer.client = null;
+  if (detail && detail !== lastDetail) console.error(`Temporal: ${detail}`);
+  lastDetail = detail;
+  const { uiUrl, namespace } = settings.temporal;
+  stores.threads
+    .reportHealth('temporal', 'temporal', { state, detail, uiUrl, namespace })
+    .catch((error: unknown) => log.warn({ error: messageOf(error) }, "Temporal's state was not recorded"));
+}
+
+type Work = (until: Promise<unknown>) => Promise<unknown>;
+
+async function supervise(loadWork: () => Promise<Work>): Promise<void> {
+  await superviseTemporal({
+    settings,
+    signal: stopping.signal,
+    onState,
+    async work(client, lost) {
+      ringer.client = client;
+      await (
+        await loadWork()
+      )(lost);
+    },
+  });
+}
+
+async function runWithWorker(): Promise<void> {
+  const parts = { stores, memory: reader.memory, settings, log };
+  const notifications = createNotifications(parts);
+  const activities = await createActivities(parts, notifications);
+  const bundlePath = packagePath('dist/workflows.js');
+  let work: Promise<Work> | undefined;
+  // The worker's SDK takes a second to load, so it waits until there is a server to use it with.
+  const loadWorker = async (): Promise<Work> => {
+    const { installRuntime, runWorker } = await import('#worker/worker.ts');
+    installRuntime(log);
+    return (until) => runWorker({ temporal: settings.temporal, activities, bundlePath }, until);
+  };
+  await Promise.all([supervise(() => (work ??= loadWorker())), repeat(ringer.sweep, stopping.signal, log)]);
+  await notifications.close();
+}
+
+const running = roles.worker ? runWithWorker() : supervise(async () => (until) => until);

@@ -1,0 +1,46 @@
+import { workerData } from 'node:worker_threads';
+import { policyOf } from '#domain/settings/settings.ts';
+import { createIngest } from '#ingest/ingest.ts';
+import { repeat } from '#ingest/repeat.ts';
+import { retention } from '#ingest/retention.ts';
+import { searchIndexing } from '#ingest/search-indexing.ts';
+import { watchForSleep } from '#ingest/sleep-watch.ts';
+import { watchSources } from '#ingest/watch-sources.ts';
+import { openDatabase } from '#prisma/database/open.ts';
+import { createStores } from '#prisma/stores.ts';
+import { link, shareChanges } from './link.ts';
+import { createLog } from './log.ts';
+import type { TemporalServices, ThreadData, WriterServices } from './services.ts';
+
+const { settings, roles, ports } = workerData as ThreadData;
+const log = createLog(settings, 'writer');
+
+async function start(): Promise<WriterServices> {
+  const db = await openDatabase({ url: settings.databaseUrl });
+  shareChanges(db.changes);
+  const stores = createStores(db, {
+    policy: policyOf(settings),
+    lastSleep: watchForSleep(),
+    ring: (threadId, revision) => void temporal.ringer.ring(threadId, revision),
+  });
+  const ingest = createIngest(stores.threads);
+  const watching = roles.sources
+    ? watchSources({ sink: ingest, environment: settings.environment, log })
+    : null;
+
+  const stopping = new AbortController();
+  const chores = roles.worker ? [searchIndexing(stores.threads), retention(stores.threads, settings)] : [];
+  const choresDone = chores.map((chore) => repeat(chore, stopping.signal, log));
+
+  async function stop(): Promise<void> {
+    stopping.abort();
+    await Promise.all([watching?.stop(), ...choresDone]);
+    await db.close();
+  }
+  return { ...stores, ingest, lifecycle: { started: async () => watching?.folders ?? [], stop } };
+}
+
+const services = start();
+const temporal = link<TemporalServices>(ports.temporal, services);
+link(ports.main, services);
+link(ports.reader, services);

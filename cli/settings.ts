@@ -1,0 +1,14 @@
+import { join } from 'node:path';
+import { type Environment, parseSettings, type Settings } from '#domain/settings/settings.ts';
+import { version } from '../package.json';
+import { ensureToken, homeOf, makePrivateHome, readEnvironment } from './home.ts';
+
+/** Reads and checks every setting. The home and the token are made if they are missing. */
+export function loadSettings(given?: Environment): Settings {
+  const environment = readEnvironment(given);
+  const groups = parseSettings(environment);
+  const home = homeOf(environment);
+  makePrivateHome(home);
+  const databaseUrl = environment.WINGMAN_DATABASE_URL?.replace(/^file:/, '') ?? join(home, 'wingman.db');
+  return { ...groups, home, token: ensureToken(environment), databaseUrl, version, environment };
+}

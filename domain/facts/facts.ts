@@ -1,0 +1,124 @@
+import type { AskKind, Choice, EventOf, Question, ThreadMeta, Todo, TurnOutcome } from '../events.ts';
+import { type Digest, emptyDigest } from '../rules/digest.ts';
+import type { Summary, Verdict } from '../summary.ts';
+
+export interface TurnEnd {
+  at: number;
+  outcome: TurnOutcome;
+  /** Until then the client may still carry on. */
+  graceUntil: number;
+  /** The rule verdict of a completed turn. */
+  verdict: Verdict | null;
+  error: string | null;
+}
+
+export interface Turn {
+  startedAt: number;
+  /** The main agent's last sign of life in this turn. */
+  activeAt: number;
+  retrying: boolean;
+  /** The agent's last words, if no tool call has followed them. */
+  reply: string;
+  end: TurnEnd | null;
+}
+
+export interface OpenTool {
+  callId: string;
+  name: string;
+  text: string;
+  at: number;
+  agentId?: string;
+}
+
+export interface OpenAsk {
+  id: string;
+  /** The id that this dialog was first known by. It outlives a merge, so one dialog is announced once. */
+  firstId: string;
+  /** `live` is known only from the client's live state; `prose` ended a turn. */
+  origin: 'event' | 'live' | 'prose';
+  kind: AskKind;
+  text: string;
+  choices: Choice[];
+  questions?: Question[];
+  at: number;
+  expiresAt: number | null;
+  answerable: boolean;
+  dialog?: boolean;
+  callId?: string;
+  agentId?: string;
+  altered?: boolean;
+  shownInChat?: boolean;
+}
+
+export interface OpenWork {
+  workId: string;
+  kind: 'subagent' | 'job';
+  text: string;
+  at: number;
+}
+
+/** How the model has been used on a thread, and what it last said. */
+export interface ModelFacts {
+  summary: (Summary & { id: string; revision: number; throughSeq: number }) | null;
+  /** When it was asked, over the last hour. */
+  askedAt: number[];
+  /** The revision that it was last asked about. */
+  askedRevision: number;
+  /** Asks since the thread last showed life. */
+  asksWhileQuiet: number;
+  unsummarizedTokens: number;
+}
+
+/** Everything that Wingman knows of a thread: a fold over its events. Plain JSON; times are epoch ms. */
+export interface Facts {
+  /** Rises when something happens that the workflow should look at. */
+  revision: number;
+  /** The revision at which a turn last began or ended. An older summary describes another moment. */
+  turnRevision: number;
+  episode: number;
+  episodeStartedAt: number;
+  /** Rises when the agent's context is reset or compressed. */
+  contextEpoch: number;
+  /** Whether the latest activity was news when it arrived, and not history. */
+  live: boolean;
+  lastActivityAt: number;
+  meta: ThreadMeta;
+  firstRequest: string;
+  request: string;
+  turn: Turn | null;
+  tools: OpenTool[];
+  asks: OpenAsk[];
+  work: OpenWork[];
+  todos: Todo[];
+  /** The latest run of one call failing. */
+  failures: { call: string; count: number };
+  client: { state: EventOf<'client'>['state']; at: number } | null;
+  tokens: { input: number; output: number };
+  digest: Digest;
+  model: ModelFacts;
+}
+
+export function emptyFacts(): Facts {
+  return {
+    revision: 0,
+    turnRevision: 0,
+    episode: 0,
+    episodeStartedAt: 0,
+    contextEpoch: 0,
+    live: false,
+    lastActivityAt: 0,
+    meta: {},
+    firstRequest: '',
+    request: '',
+    turn: null,
+    tools: [],
+    asks: [],
+    work: [],
+    todos: [],
+    failures: { call: '', count: 0 },
+    client: null,
+    tokens: { input: 0, output: 0 },
+    digest: emptyDigest(),
+    model: { summary: null, askedAt: [], askedRevision: 0, asksWhileQuiet: 0, unsummarizedTokens: 0 },
+  };
+}

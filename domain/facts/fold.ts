@@ -1,0 +1,78 @@
+import { metaSchema, type ThreadEvent } from '../events.ts';
+import { foldDigest } from '../rules/digest.ts';
+import { HISTORY_AGE } from '../status/policy.ts';
+import { foldAsks } from './asks.ts';
+import type { Facts } from './facts.ts';
+import { foldTurn } from './turn.ts';
+import { foldWork } from './work.ts';
+
+/** These say something about a thread without showing that its agent is alive. */
+const HOUSEKEEPING = new Set<ThreadEvent['type']>(['meta', 'client', 'context_reset', 'session_end']);
+const META_FIELDS = metaSchema.keyof().options;
+const CHARACTERS_PER_TOKEN = 4;
+
+function noteActivity(facts: Facts, event: ThreadEvent, at: number, now: number): void {
+  facts.lastActivityAt = Math.max(facts.lastActivityAt, at);
+  facts.live = !event.copied && now - at <= HISTORY_AGE;
+  facts.model.asksWhileQuiet = 0;
+  if ('text' in event && event.text) {
+    facts.model.unsummarizedTokens += Math.ceil(event.text.length / CHARACTERS_PER_TOKEN);
+  }
+}
+
+function foldDetails(facts: Facts, event: ThreadEvent, at: number): void {
+  facts.tokens.input += event.tokens?.input ?? 0;
+  facts.tokens.output += event.tokens?.output ?? 0;
+  if (event.agentId) return;
+  switch (event.type) {
+    case 'meta':
+      for (const field of META_FIELDS) {
+        if (event[field] !== undefined) Object.assign(facts.meta, { [field]: event[field] });
+      }
+      return;
+    case 'todos':
+      facts.todos = event.items;
+      return;
+    case 'context_reset':
+      facts.contextEpoch += 1;
+      return;
+    case 'client':
+    case 'session_end':
+      if (at < (facts.client?.at ?? 0)) return;
+      facts.client = { state: event.type === 'client' ? event.state : 'gone', at };
+      return;
+    default:
+      return;
+  }
+}
+
+/** The facts after `events`, which arrived at `now` and hold no repeats. */
+export function foldEvents(before: Facts, events: readonly ThreadEvent[], now: number): Facts {
+  const facts = JSON.parse(JSON.stringify(before)) as Facts;
+  for (const event of events) {
+    const at = Date.parse(event.at);
+    foldDigest(facts, event, at);
+    if (!HOUSEKEEPING.has(event.type)) noteActivity(facts, event, at, now);
+    foldDetails(facts, event, at);
+    foldAsks(facts, event, at);
+    foldWork(facts, event, at);
+    foldTurn(facts, event, at);
+  }
+  return raiseRevision(before, facts);
+}
+
+function turnMark({ episode, turn }: Facts): string {
+  return [episode, turn?.startedAt, turn?.end?.at, turn?.end?.outcome].join();
+}
+
+function situationMark(facts: Facts): string {
+  return [facts.asks.map((ask) => ask.id), facts.work.map((work) => work.workId), facts.client?.state].join();
+}
+
+/** Tool chatter alone leaves the revision as it is, and so costs Temporal nothing. */
+function raiseRevision(before: Facts, facts: Facts): Facts {
+  const turnChanged = turnMark(before) !== turnMark(facts);
+  if (turnChanged || situationMark(before) !== situationMark(facts)) facts.revision += 1;
+  if (turnChanged) facts.turnRevision = facts.revision;
+  return facts;
+}

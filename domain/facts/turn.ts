@@ -1,0 +1,73 @@
+import type { EventOf, ThreadEvent } from '../events.ts';
+import { KEPT_LENGTH } from '../limits.ts';
+import { readEnding } from '../rules/ending.ts';
+import { cut, cutMiddle, oneLine } from '../text/cut.ts';
+import { openProseAsk } from './asks.ts';
+import type { Facts, Turn } from './facts.ts';
+
+const REPLY_LENGTH = 6000;
+
+function openTurn(facts: Facts, at: number): Turn {
+  if (!facts.turn || facts.turn.end) {
+    facts.turn = { startedAt: at, activeAt: at, retrying: false, reply: '', end: null };
+  }
+  facts.turn.activeAt = Math.max(facts.turn.activeAt, at);
+  facts.turn.retrying = false;
+  return facts.turn;
+}
+
+function takeRequest(facts: Facts, text: string, at: number): void {
+  if (!facts.turn || facts.turn.end) {
+    facts.episode += 1;
+    facts.episodeStartedAt = at;
+    if (facts.todos.every((todo) => todo.status === 'completed')) facts.todos = [];
+  }
+  facts.request = cut(text, KEPT_LENGTH.tool);
+  facts.firstRequest ||= oneLine(text, 120);
+  facts.failures = { call: '', count: 0 };
+  openTurn(facts, at).reply = '';
+}
+
+function endTurn(facts: Facts, event: EventOf<'turn_end'>, at: number): void {
+  // Clients report one ending twice (a stop reason, then a marker); only a failure may overrule the first.
+  const ended = facts.turn?.end;
+  if (ended && ended.graceUntil <= ended.at && event.outcome !== 'failed') return;
+  const turn = facts.turn ?? openTurn(facts, at);
+  const completed = event.outcome === 'completed';
+  if (completed && event.text) turn.reply = cutMiddle(event.text, REPLY_LENGTH);
+  const ending = completed ? readEnding(turn.reply) : null;
+  turn.end = {
+    at,
+    outcome: event.outcome,
+    graceUntil: at + (event.graceMs ?? 0),
+    verdict: ending?.verdict ?? null,
+    error: event.outcome === 'failed' ? oneLine(event.text ?? '', KEPT_LENGTH.label) : null,
+  };
+  if (ending?.verdict === 'waiting') openProseAsk(facts, at, ending.question, ending.choices);
+}
+
+/** A subagent's events never open or end its parent's turn. */
+export function foldTurn(facts: Facts, event: ThreadEvent, at: number): void {
+  if (event.agentId) return;
+  switch (event.type) {
+    case 'user':
+      return takeRequest(facts, event.text, at);
+    case 'assistant':
+      openTurn(facts, at).reply = cutMiddle(event.text, REPLY_LENGTH);
+      return;
+    case 'tool_call':
+    case 'turn_start':
+      openTurn(facts, at).reply = '';
+      return;
+    case 'tool_result':
+      if (facts.turn && !facts.turn.end) openTurn(facts, at);
+      return;
+    case 'retry':
+      openTurn(facts, at).retrying = true;
+      return;
+    case 'turn_end':
+      return endTurn(facts, event, at);
+    default:
+      return;
+  }
+}

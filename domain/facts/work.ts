@@ -1,0 +1,46 @@
+import type { EventOf, ThreadEvent } from '../events.ts';
+import { KEPT_LENGTH, LIMITS } from '../limits.ts';
+import { cut } from '../text/cut.ts';
+import type { Facts } from './facts.ts';
+
+/** Calls whose results never come must not grow the facts without end. */
+const OPEN_TOOLS_KEPT = 50;
+
+function finishTool(facts: Facts, event: EventOf<'tool_result'>): void {
+  const tool = facts.tools.find(({ callId }) => callId === event.callId);
+  if (!tool) return;
+  facts.tools = facts.tools.filter((open) => open !== tool);
+  if (tool.agentId) return;
+  const call = event.ok ? '' : `${tool.name} ${tool.text}`;
+  const before = call === facts.failures.call ? facts.failures.count : 0;
+  facts.failures = { call, count: event.ok ? 0 : before + 1 };
+}
+
+/** Running tools, background work and runs of failures. */
+export function foldWork(facts: Facts, event: ThreadEvent, at: number): void {
+  switch (event.type) {
+    case 'tool_call': {
+      const { callId, name, agentId } = event;
+      const others = facts.tools.filter((tool) => tool.callId !== callId).slice(1 - OPEN_TOOLS_KEPT);
+      facts.tools = [...others, { callId, name, text: cut(event.text, KEPT_LENGTH.label), at, agentId }];
+      return;
+    }
+    case 'tool_result':
+      return finishTool(facts, event);
+    case 'turn_end':
+      facts.tools = facts.tools.filter((tool) => tool.agentId !== event.agentId);
+      return;
+    case 'work_start': {
+      const { workId, kind } = event;
+      const others = facts.work.filter((work) => work.workId !== workId).slice(1 - LIMITS.listItems);
+      facts.work = [...others, { workId, kind, text: cut(event.text, KEPT_LENGTH.label), at }];
+      return;
+    }
+    case 'work_end':
+      facts.work = facts.work.filter((work) => work.workId !== event.workId);
+      facts.tools = facts.tools.filter((tool) => tool.agentId !== event.workId);
+      return;
+    default:
+      return;
+  }
+}

@@ -1,0 +1,54 @@
+/** What one source watches and how far it has got. */
+export interface SourceHealth {
+  /** The prefix of its thread ids. */
+  source: string;
+  label: string;
+  machine: string;
+  folders: { path: string; exists: boolean }[];
+  files: number;
+  /** Files that have been read to their end at least once. */
+  imported: number;
+  skippedLines: number;
+  unknownRecords: number;
+  /** The latest problems, newest first. */
+  problems: { file: string; message: string; at: string }[];
+}
+
+export interface TemporalHealth {
+  state: 'installing' | 'starting' | 'up' | 'down';
+  detail: string | null;
+  uiUrl: string | null;
+  namespace: string;
+}
+
+export interface SummarizerHealth {
+  name: string;
+  /** Why summaries are local although a model is set; null while all is well. */
+  fallback: { cause: 'down' | 'slow' | 'refused' | 'over_budget' | 'misconfigured'; detail: string } | null;
+  spentTodayUsd: number;
+  dailyBudgetUsd: number | null;
+  callsToday: number;
+}
+
+export interface ShimHealth {
+  name: string;
+  /** Null for a shim that is connected but has never called. */
+  lastCalledAt: string | null;
+}
+
+/** What each part reports of itself. A part may report under several names, such as one per machine. */
+export interface HealthReports {
+  temporal: TemporalHealth;
+  source: SourceHealth;
+  summarizer: SummarizerHealth;
+  shim: ShimHealth;
+}
+
+/** The answer of `GET /v1/health`. */
+export interface Health {
+  version: string;
+  temporal: TemporalHealth | null;
+  sources: SourceHealth[];
+  summarizer: SummarizerHealth | null;
+  shims: ShimHealth[];
+}

@@ -1,0 +1,91 @@
+import { earliest } from '../time.ts';
+import { type Reason, REASONS, type Status } from './reasons.ts';
+import type { ThreadState } from './state.ts';
+
+export interface Judgement {
+  status: Status;
+  reason: Reason;
+  /** When time alone will change it; null if only an event can. */
+  until: number | null;
+}
+
+type Rule = (state: ThreadState, now: number) => Judgement | null;
+
+function because(reason: Reason, until: number | null = null): Judgement {
+  return { status: REASONS[reason].status, reason, until };
+}
+
+function stalled({ policy }: ThreadState, reason: Reason, since: number, now: number): Judgement {
+  const idleAt = since + policy.stallToIdle;
+  return now < idleAt ? because(reason, idleAt) : because('long_stalled');
+}
+
+function isWorking({ turn, subagents }: ThreadState): boolean {
+  return (turn !== null && turn.end === null) || subagents > 0;
+}
+
+const superseded: Rule = (state) => (state.superseded ? because('superseded') : null);
+
+const broken: Rule = (state, now) => {
+  const end = state.turn?.end;
+  if (state.clientGoneAt !== null && isWorking(state)) {
+    // A death that is noticed days later is old news, not a fresh stall.
+    const since = Math.min(state.clientGoneAt, state.lastActivityAt + state.policy.toolSilence);
+    return stalled(state, 'client_died', since, now);
+  }
+  return end?.outcome === 'failed' && now >= end.graceUntil
+    ? stalled(state, 'turn_failed', end.at, now)
+    : null;
+};
+
+const asking: Rule = (state, now) => {
+  const endHolds = now >= (state.turn?.end?.graceUntil ?? 0);
+  const ask = state.asks.find(({ lapsesAt, prose }) => lapsesAt > now && (endHolds || !prose));
+  return ask ? because(ask.kind, ask.lapsesAt) : null;
+};
+
+function silentAt(state: ThreadState, limit: number, now: number): number {
+  // Time spent waiting for the person is not silence.
+  const lapses = state.asks.map((ask) => ask.lapsesAt).filter((time) => time <= now);
+  const time = Math.max(state.lastActivityAt, ...lapses) + limit;
+  const { lastSleep, policy } = state;
+  return lastSleep && time > lastSleep.from ? Math.max(time, lastSleep.to + policy.wakeGrace) : time;
+}
+
+const working: Rule = (state, now) => {
+  if (!isWorking(state)) return null;
+  const { turn, policy } = state;
+  const toolRuns = state.tools > 0 || state.subagents > 0;
+  const stallsAt = silentAt(state, toolRuns ? policy.toolSilence : policy.silence, now);
+  if (now >= stallsAt) return stalled(state, toolRuns ? 'tool_silent' : 'silent', stallsAt, now);
+  if (!turn || turn.end) return because('subagents', stallsAt);
+  if (state.failureRun >= policy.failureRun) return because('failing_call', stallsAt);
+  return because(turn.retrying ? 'retrying' : 'working', stallsAt);
+};
+
+/** A model can take "finished" away, but never grant it. */
+const ended: Rule = ({ turn, jobs, clientGoneAt, model, policy, live }, now) => {
+  if (!turn?.end) return null;
+  const { at, outcome, graceUntil, verdict } = turn.end;
+  if (now < graceUntil) return because('working', graceUntil);
+  if (outcome === 'interrupted') return because('interrupted');
+  if (jobs > 0 && clientGoneAt === null && now < at + policy.jobHold)
+    return because('jobs', at + policy.jobHold);
+  const said = verdict === 'finished' ? (model.verdict ?? verdict) : verdict;
+  if (said !== 'finished') return because(said === 'waiting' ? 'ask_closed' : 'unfinished');
+  const forceAt = graceUntil + policy.verdictWait;
+  const awaitsModel = policy.usesModel && live && model.verdict === null && now < forceAt;
+  return awaitsModel ? because('awaiting_verdict', forceAt) : because('finished');
+};
+
+const RULES = [superseded, broken, asking, working, ended];
+
+/** A thread's status at `now`: the first rule that fits. */
+export function judge(state: ThreadState, now: number): Judgement {
+  const graceUntil = state.turn?.end?.graceUntil ?? 0;
+  for (const rule of RULES) {
+    const found = rule(state, now);
+    if (found) return { ...found, until: earliest(found.until, graceUntil > now ? graceUntil : null) };
+  }
+  return because('nothing_asked');
+}

@@ -1,0 +1,89 @@
+import type { AskKind, TurnOutcome } from '../events.ts';
+import { lapsesAt } from '../facts/asks.ts';
+import type { Facts, ModelFacts } from '../facts/facts.ts';
+import { modelVerdict } from '../facts/model.ts';
+import type { Verdict } from '../summary.ts';
+import { SECOND } from '../time.ts';
+import type { Policy } from './policy.ts';
+
+/** A client turns idle a moment before its transcript says how the turn ended. */
+const IDLE_CLIENT_GRACE = 2 * SECOND;
+
+export interface Sleep {
+  from: number;
+  to: number;
+}
+
+/** All that a status and a tick depend on. It enters Temporal's history: ids, enums, counts and times only. */
+export interface ThreadState {
+  revision: number;
+  turnRevision: number;
+  live: boolean;
+  superseded: boolean;
+  lastActivityAt: number;
+  turn: {
+    startedAt: number;
+    retrying: boolean;
+    end: { at: number; outcome: TurnOutcome; graceUntil: number; verdict: Verdict | null } | null;
+  } | null;
+  asks: { kind: AskKind; prose: boolean; lapsesAt: number }[];
+  tools: number;
+  subagents: number;
+  jobs: number;
+  failureRun: number;
+  clientGoneAt: number | null;
+  model: Omit<ModelFacts, 'summary' | 'askedAt'> & {
+    verdict: Verdict | null;
+    lastAskedAt: number;
+    /** The oldest ask that counts against the hourly cap, once the cap is reached. */
+    cappedSince: number | null;
+  };
+  lastSleep: Sleep | null;
+  policy: Policy;
+}
+
+function turnState({ turn, client }: Facts): ThreadState['turn'] {
+  if (!turn) return null;
+  const { startedAt, retrying, end } = turn;
+  if (end) {
+    const { at, outcome, graceUntil, verdict } = end;
+    return { startedAt, retrying, end: { at, outcome, graceUntil, verdict } };
+  }
+  if (client?.state !== 'idle' || client.at < turn.activeAt) return { startedAt, retrying, end: null };
+  // Esc before any output writes nothing: only the live state shows it.
+  const graceUntil = client.at + IDLE_CLIENT_GRACE;
+  return { startedAt, retrying, end: { at: client.at, outcome: 'interrupted', graceUntil, verdict: null } };
+}
+
+export function stateOf(facts: Facts, policy: Policy, lastSleep: Sleep | null = null): ThreadState {
+  const { client, model, work } = facts;
+  const subagents = work.filter(({ kind }) => kind === 'subagent').length;
+  return {
+    revision: facts.revision,
+    turnRevision: facts.turnRevision,
+    live: facts.live,
+    superseded: facts.meta.supersededBy !== undefined,
+    lastActivityAt: facts.lastActivityAt,
+    turn: turnState(facts),
+    asks: facts.asks.map((ask) => ({
+      kind: ask.kind,
+      prose: ask.origin === 'prose',
+      lapsesAt: lapsesAt(ask),
+    })),
+    tools: facts.tools.length,
+    subagents,
+    jobs: work.length - subagents,
+    failureRun: facts.failures.count,
+    clientGoneAt: client?.state === 'gone' && client.at >= facts.lastActivityAt ? client.at : null,
+    model: {
+      verdict: modelVerdict(facts),
+      lastAskedAt: model.askedAt.at(-1) ?? 0,
+      cappedSince: model.askedAt.at(-policy.summariesPerHour) ?? null,
+      askedRevision: model.askedRevision,
+      asksWhileQuiet: model.asksWhileQuiet,
+      unsummarizedTokens: model.unsummarizedTokens,
+    },
+    lastSleep,
+    policy,
+  };
+}

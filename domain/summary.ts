@@ -1,0 +1,19 @@
+import type { Choice } from './events.ts';
+
+/** What the end of a turn means for the request. */
+export type Verdict = 'finished' | 'waiting' | 'unfinished';
+
+export interface Milestone {
+  text: string;
+  at: number;
+}
+
+/** What every summarizer gives. */
+export interface Summary {
+  line: string;
+  verdict: Verdict;
+  milestones: Milestone[];
+  changes: string[];
+  /** The options put to the person, when the verdict is `waiting`. */
+  choices: Choice[];
+}

@@ -1,0 +1,84 @@
+import { sourceOf } from './events.ts';
+import { isAnswerable, openAsks } from './facts/asks.ts';
+import type { Facts } from './facts/facts.ts';
+import { currentSummary } from './facts/model.ts';
+import { REASONS } from './status/reasons.ts';
+import { oneLine } from './text/cut.ts';
+import type { ThreadRecord } from './thread-record.ts';
+import type { Ask, Thread } from './thread.ts';
+import { toIso } from './time.ts';
+
+export function titleOf({ meta, firstRequest }: Facts): string {
+  return oneLine(meta.title ?? '', 200) || firstRequest || 'New session';
+}
+
+export function projectOf({ meta }: Facts): string | null {
+  return meta.project ? oneLine(meta.project, 200) : null;
+}
+
+function askOf(facts: Facts, now: number): Ask | null {
+  const [ask] = openAsks(facts, now);
+  if (!ask) return null;
+  const call = ask.origin === 'live' ? facts.tools.at(-1) : undefined;
+  return {
+    id: ask.id,
+    kind: ask.kind,
+    text: call ? `${call.name}: ${call.text}` : ask.text,
+    choices: ask.choices,
+    questions: ask.questions,
+    answerable: isAnswerable(facts, ask),
+    altered: ask.altered ?? false,
+    at: toIso(ask.at),
+    expiresAt: ask.expiresAt === null ? null : toIso(ask.expiresAt),
+  };
+}
+
+function reasonDetailOf({ facts, reason }: ThreadRecord): string | null {
+  if (reason === 'failing_call') return oneLine(facts.failures.call, 160);
+  return (reason === 'turn_failed' && facts.turn?.end?.error) || null;
+}
+
+/** The thread as the API shows it. */
+export function viewOf(record: ThreadRecord, now: number): Thread {
+  const { id, facts, reason, pinned, muted, archived, eventCount, version } = record;
+  const { meta, todos, digest } = facts;
+  const { status, text } = REASONS[reason];
+  const reasonDetail = reasonDetailOf(record);
+  const tool = status === 'idle' || status === 'done' ? undefined : facts.tools.at(-1);
+  const { line, milestones, changes } = currentSummary(facts) ?? digest;
+  const done = todos.filter((todo) => todo.status === 'completed').length;
+  return {
+    id,
+    source: sourceOf(id),
+    title: titleOf(facts),
+    project: projectOf(facts),
+    machine: meta.machine ?? null,
+    scope: meta.scope ?? 'local',
+    shared: meta.shared ?? false,
+    status,
+    statusSince: toIso(record.statusSince),
+    reason: reasonDetail ? `${text}: ${reasonDetail}` : text,
+    reasonCode: reason,
+    reasonDetail,
+    summary: line,
+    activity: tool ? { name: tool.name, text: tool.text, since: toIso(tool.at) } : null,
+    progress: todos.length > 0 ? { done, total: todos.length } : null,
+    todos,
+    work: facts.work.map((work) => ({ kind: work.kind, text: work.text, since: toIso(work.at) })),
+    milestones: milestones.map((milestone) => ({ text: milestone.text, at: toIso(milestone.at) })),
+    changes,
+    ask: status === 'waiting' ? askOf(facts, now) : null,
+    tokens: facts.tokens,
+    resumeCommand: meta.resumeCommand ?? null,
+    supersededBy: meta.supersededBy ?? null,
+    episode: facts.episode,
+    live: facts.live,
+    unread: facts.live && status !== 'active' && status !== 'idle' && record.statusSince > record.seenAt,
+    pinned,
+    muted,
+    archived,
+    eventCount,
+    version,
+    updatedAt: toIso(record.updatedAt),
+  };
+}

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { askKindSchema, choiceSchema, questionSchema, todoSchema } from './events.ts';
+import { type Reason, REASONS, STATUSES } from './status/reasons.ts';
+
+const time = z.iso.datetime();
+
+export const statusSchema = z.enum(STATUSES);
+
+export const askSchema = z.object({
+  id: z.string(),
+  kind: askKindSchema,
+  text: z.string().describe("Empty when only the client's live state shows the dialog"),
+  choices: z.array(choiceSchema),
+  questions: z.array(questionSchema).optional(),
+  answerable: z.boolean().describe('Whether an answer given here can reach the agent'),
+  altered: z
+    .boolean()
+    .describe('The text was cut or redacted; such an approval can only be denied from afar'),
+  at: time,
+  expiresAt: time.nullable(),
+});
+
+export const threadFlagsSchema = z.object({ pinned: z.boolean(), muted: z.boolean(), archived: z.boolean() });
+
+export const threadSchema = threadFlagsSchema.extend({
+  id: z.string(),
+  source: z.string(),
+  title: z.string(),
+  project: z.string().nullable(),
+  machine: z.string().nullable(),
+  scope: z.string(),
+  shared: z.boolean(),
+  status: statusSchema,
+  statusSince: time,
+  reason: z.string(),
+  reasonCode: z.enum(Object.keys(REASONS) as Reason[]),
+  reasonDetail: z.string().nullable().describe("The client's own words, such as its error message"),
+  summary: z.string(),
+  activity: z.object({ name: z.string(), text: z.string(), since: time }).nullable(),
+  progress: z.object({ done: z.number(), total: z.number() }).nullable(),
+  todos: z.array(todoSchema),
+  work: z.array(z.object({ kind: z.enum(['subagent', 'job']), text: z.string(), since: time })),
+  milestones: z.array(z.object({ text: z.string(), at: time })),
+  changes: z.array(z.string()),
+  ask: askSchema.nullable(),
+  tokens: z.object({ input: z.number(), output: z.number() }),
+  resumeCommand: z.string().nullable(),
+  supersededBy: z.string().nullable(),
+  episode: z.number(),
+  live: z.boolean().describe('False for imported history'),
+  unread: z.boolean().describe('It came to rest or asked after the person last looked at it'),
+  eventCount: z.number(),
+  updatedAt: time,
+  version: z.number().describe('Rises with every change, so that the newer of two copies wins'),
+});
+
+export type Thread = z.infer<typeof threadSchema>;
+export type Ask = z.infer<typeof askSchema>;
+export type ThreadFlags = z.infer<typeof threadFlagsSchema>;
+
+export interface ThreadPage {
+  threads: Thread[];
+  total: number;
+  nextCursor: string | null;
+}

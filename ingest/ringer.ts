@@ -1,0 +1,91 @@
+import type { Client } from '@temporalio/client';
+import { messageOf } from '#domain/errors.ts';
+import type { Log } from '#domain/log.ts';
+import { SECOND } from '#domain/time.ts';
+import type { ThreadStore } from '#prisma/thread-store.ts';
+import { prefetchSignal, ringSignal, TASK_QUEUE } from '#workflows/messages.ts';
+import type { Chore } from './repeat.ts';
+
+const RINGS_AT_ONCE = 8;
+const SIGNAL_DEADLINE = 5 * SECOND;
+/** The sweep leaves a workflow this long to act on a deadline, and this long to act on a ring. */
+const OVERDUE_AFTER = 2 * SECOND;
+const RING_AGAIN_AFTER = 15 * SECOND;
+
+/** Tells threads' workflows that the store holds something new. A lost ring is made good by the sweep. */
+export class Ringer {
+  /** Null while Temporal is missing. */
+  client: Client | null = null;
+  readonly #threads: ThreadStore;
+  readonly #log: Log;
+  readonly #queued = new Map<string, number>();
+  readonly #recent = new Map<string, { revision: number; at: number }>();
+  #inFlight = 0;
+
+  constructor(threads: ThreadStore, log: Log) {
+    this.#threads = threads;
+    this.#log = log;
+  }
+
+  ring(threadId: string, revision: number): void {
+    if (this.#recent.get(threadId)?.revision !== revision) this.#queue(threadId, revision);
+  }
+
+  async queuePrefetch(threadId: string, requestId: string): Promise<void> {
+    await this.#signal(threadId, prefetchSignal.name, requestId);
+  }
+
+  /** Rings every thread that is behind, overdue or owed a notice. */
+  readonly sweep: Chore = {
+    name: 'The sweep',
+    every: 2 * SECOND,
+    run: async () => {
+      for (const [id, { at }] of this.#recent) {
+        if (performance.now() - at > RING_AGAIN_AFTER) this.#recent.delete(id);
+      }
+      const overdueAt = Date.now() - OVERDUE_AFTER;
+      const neglected = this.client ? await this.#threads.listNeglected(overdueAt) : [];
+      for (const { id, revision } of neglected) this.ring(id, revision);
+      // Stalls and lapses must show even while Temporal is missing.
+      const overdue = await this.#threads.listOverdue(overdueAt);
+      if (overdue.length > 0) await this.#threads.settleThreads(overdue);
+    },
+  };
+
+  #queue(threadId: string, revision: number): void {
+    if (!this.client) return;
+    this.#queued.set(threadId, revision);
+    if (this.#inFlight < RINGS_AT_ONCE) void this.#drain();
+  }
+
+  async #drain(): Promise<void> {
+    this.#inFlight += 1;
+    for (const [threadId, revision] of this.#queued) {
+      this.#queued.delete(threadId);
+      this.#recent.set(threadId, { revision, at: performance.now() });
+      if (!(await this.#signal(threadId, ringSignal.name, revision))) this.#recent.delete(threadId);
+    }
+    this.#inFlight -= 1;
+  }
+
+  async #signal(threadId: string, signal: string, argument: number | string): Promise<boolean> {
+    const { client } = this;
+    if (!client) return false;
+    try {
+      await client.withDeadline(Date.now() + SIGNAL_DEADLINE, () =>
+        client.workflow.signalWithStart('threadWorkflow', {
+          workflowId: threadId,
+          taskQueue: TASK_QUEUE,
+          args: [{ threadId }],
+          staticSummary: 'Watches one conversation',
+          signal,
+          signalArgs: [argument],
+        }),
+      );
+      return true;
+    } catch (error) {
+      this.#log.debug({ threadId, signal, error: messageOf(error) }, 'A signal did not reach Temporal');
+      return false;
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
+import { type Change, createChangeBus } from '#domain/changes.ts';
+import { MINUTE } from '#domain/time.ts';
+import { PrismaClient } from '../generated/postgresql/client.ts';
+import {
+  type Database,
+  type DatabaseOptions,
+  insertClauses,
+  type Queries,
+  type Transaction,
+} from './database.ts';
+import { CREATE_MIGRATION_LOG, pendingMigrations, READ_MIGRATION_LOG } from './migrations.ts';
+
+async function migrate(url: string): Promise<void> {
+  const client = new pg.Client({ connectionString: url });
+  await client.connect();
+  try {
+    // Several processes may start at once; the first migrates and the others wait.
+    await client.query(
+      `BEGIN; SELECT pg_advisory_xact_lock(hashtext('wingman:migrate')); ${CREATE_MIGRATION_LOG}`,
+    );
+    const log = await client.query<{ name: string }>(READ_MIGRATION_LOG);
+    for (const script of pendingMigrations('postgresql', log.rows)) await client.query(script);
+    await client.query('COMMIT');
+  } finally {
+    await client.end();
+  }
+}
+
+function transactionOn(prisma: Queries, announced: Change[]): Transaction {
+  return {
+    prisma,
+    async insertMany(table, rows, replaceOn) {
+      if (!rows[0]) return;
+      const columns = Object.keys(rows[0]);
+      const [insert, conflict] = insertClauses(table, columns, replaceOn);
+      const values = columns.map((name) => `"${name}"`).join(', ');
+      const sql = `${insert} SELECT ${values} FROM json_populate_recordset(null::"${table}", $1::json) ${conflict}`;
+      await prisma.$executeRawUnsafe(sql, JSON.stringify(rows));
+    },
+    async lock(keys) {
+      // Taken in one order everywhere, so that two transactions cannot wait for each other.
+      await prisma.$executeRaw`SELECT pg_advisory_xact_lock(id)
+        FROM (SELECT DISTINCT hashtextextended(key, 0) AS id FROM unnest(${keys}::text[]) AS key ORDER BY 1) AS ids`;
+    },
+    announce: (change) => announced.push(change),
+  };
+}
+
+export async function openPostgresql({ url, readOnly }: DatabaseOptions): Promise<Database> {
+  if (!readOnly) await migrate(url);
+  const prisma = new PrismaClient({
+    adapter: new PrismaPg({ connectionString: url }),
+    transactionOptions: { maxWait: MINUTE, timeout: MINUTE },
+  });
+  const changes = createChangeBus();
+  return {
+    dialect: 'postgresql',
+    prisma: prisma as unknown as Queries,
+    changes,
+    async write(work) {
+      const announced: Change[] = [];
+      const result = await prisma.$transaction((tx) =>
+        work(transactionOn(tx as unknown as Queries, announced)),
+      );
+      for (const change of announced) changes.publish(change);
+      return result;
+    },
+    close: () => prisma.$disconnect(),
+  };
+}

@@ -1,0 +1,77 @@
+import { PrismaLibSql } from '@prisma/adapter-libsql';
+import type Sqlite from 'libsql';
+
+type Client = ReturnType<PrismaLibSql['createClient']>;
+
+interface Prepared {
+  statement: Sqlite.Statement<unknown[]>;
+  columns: string[];
+  columnTypes: string[];
+}
+
+const STATEMENTS_KEPT = 200;
+
+function toSqlValue(value: unknown): unknown {
+  if (typeof value === 'boolean') return Number(value);
+  return value instanceof Uint8Array ? Buffer.from(value.buffer, value.byteOffset, value.length) : value;
+}
+
+function fromSqlValue(value: unknown): unknown {
+  return value instanceof Uint8Array ? new Uint8Array(value).buffer : value;
+}
+
+/**
+ * Prisma's libSQL adapter over one lasting connection. Its stock client opens a new connection after every
+ * transaction, which forgets the pragmas and the page cache, and it prepares every statement anew.
+ */
+export class SqliteAdapter extends PrismaLibSql {
+  readonly #connection: Sqlite.Database;
+  readonly #prepared = new Map<string, Prepared>();
+
+  constructor(connection: Sqlite.Database) {
+    super({ url: ':memory:' });
+    this.#connection = connection;
+  }
+
+  override createClient(): Client {
+    const connection = this.#connection;
+    const execute = async ({ sql, args }: { sql: string; args: unknown[] }): Promise<object> => {
+      const { statement, columns, columnTypes } = this.#prepare(sql);
+      const values = args.map(toSqlValue);
+      if (columns.length === 0)
+        return { columns, columnTypes, rows: [], rowsAffected: statement.run(values).changes };
+      const rows = (statement.all(values) as unknown[][]).map((row) => row.map(fromSqlValue));
+      return { columns, columnTypes, rows, rowsAffected: 0 };
+    };
+    const transaction = async (): Promise<object> => {
+      // A deferred transaction that reads and then writes fails at once, whatever the busy timeout.
+      connection.exec('BEGIN IMMEDIATE');
+      const rollback = async (): Promise<unknown> => connection.inTransaction && connection.exec('ROLLBACK');
+      const commit = async (): Promise<void> => {
+        try {
+          connection.exec('COMMIT');
+        } finally {
+          await rollback();
+        }
+      };
+      return { execute, commit, rollback };
+    };
+    return { execute, transaction, close: () => connection.close() } as unknown as Client;
+  }
+
+  #prepare(sql: string): Prepared {
+    const known = this.#prepared.get(sql);
+    if (known) return known;
+    const statement = this.#connection.prepare<unknown[]>(sql);
+    const columns = statement.columns();
+    if (columns.length > 0) statement.raw(true);
+    const prepared = {
+      statement,
+      columns: columns.map(({ name }) => name),
+      columnTypes: columns.map(({ type }) => type ?? ''),
+    };
+    if (this.#prepared.size >= STATEMENTS_KEPT) this.#prepared.clear();
+    this.#prepared.set(sql, prepared);
+    return prepared;
+  }
+}

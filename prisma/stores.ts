@@ -1,0 +1,17 @@
+import type { Database } from './database/database.ts';
+import { createMemoryStore, type MemoryStore } from './memory-store.ts';
+import { createThreadStore, type ThreadStore } from './thread-store.ts';
+import type { ThreadStoreOptions } from './threads/context.ts';
+
+/**
+ * Verbs are called across threads, so each is async and takes and gives plain data; a refusal is a value.
+ * One named `get…`, `list…`, `count…` or `search…` only reads, and runs on a read-only connection.
+ */
+export interface Stores {
+  threads: ThreadStore;
+  memories: MemoryStore;
+}
+
+export function createStores(db: Database, options: ThreadStoreOptions): Stores {
+  return { threads: createThreadStore(db, options), memories: createMemoryStore(db) };
+}

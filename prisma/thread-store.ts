@@ -1,0 +1,37 @@
+import type { Database } from './database/database.ts';
+import { type AnswerVerbs, answerVerbs } from './threads/answers.ts';
+import { createStoreContext, type ThreadStoreOptions } from './threads/context.ts';
+import { type EventVerbs, eventVerbs } from './threads/events.ts';
+import { type HealthVerbs, healthVerbs } from './threads/health.ts';
+import { type NoticeVerbs, noticeVerbs } from './threads/notices.ts';
+import { type SearchVerbs, searchVerbs } from './threads/search.ts';
+import { type SummaryVerbs, summaryVerbs } from './threads/summaries.ts';
+import { type ThreadVerbs, threadVerbs } from './threads/threads.ts';
+import { type TickVerbs, tickVerbs } from './threads/ticks.ts';
+import { type UpkeepVerbs, upkeepVerbs } from './threads/upkeep.ts';
+
+/** The one owner of thread data. */
+export type ThreadStore = AnswerVerbs &
+  EventVerbs &
+  HealthVerbs &
+  NoticeVerbs &
+  SearchVerbs &
+  SummaryVerbs &
+  ThreadVerbs &
+  TickVerbs &
+  UpkeepVerbs;
+
+export function createThreadStore(db: Database, options: ThreadStoreOptions): ThreadStore {
+  const context = createStoreContext(db, options);
+  return {
+    ...answerVerbs(context),
+    ...eventVerbs(context),
+    ...healthVerbs(context),
+    ...noticeVerbs(context),
+    ...searchVerbs(context),
+    ...summaryVerbs(context),
+    ...threadVerbs(context),
+    ...tickVerbs(context),
+    ...upkeepVerbs(context),
+  };
+}

@@ -1,0 +1,104 @@
+import type { ThreadEvent } from '#domain/events.ts';
+import type { Facts } from '#domain/facts/facts.ts';
+import { foldEvents } from '#domain/facts/fold.ts';
+import { type Moment, settle } from '#domain/status/settle.ts';
+import { newThreadRecord, type ThreadRecord } from '#domain/thread-record.ts';
+import { viewOf } from '#domain/thread-view.ts';
+import type { Tick } from '#domain/tick.ts';
+import type { Row, Transaction } from '../database/database.ts';
+import { toEventRow, toThreadRecord, toThreadRow, toTickRow } from './rows.ts';
+
+const TICK_KEY = ['threadId', 'revision', 'reason', 'action'];
+
+/** Some threads, locked for one transaction. Every change to a thread goes through here. */
+export class Ledger {
+  readonly tx: Transaction;
+  readonly moment: Moment;
+  readonly #records: Map<string, ThreadRecord>;
+  readonly #changed = new Set<string>();
+  readonly #shown = new Set<string>();
+  readonly #events: Row[] = [];
+  readonly #ticks: Row[] = [];
+
+  private constructor(tx: Transaction, moment: Moment, records: ThreadRecord[]) {
+    this.tx = tx;
+    this.moment = moment;
+    this.#records = new Map(records.map((record) => [record.id, record]));
+  }
+
+  static async open(tx: Transaction, threadIds: string[], moment: Moment): Promise<Ledger> {
+    await tx.lock(threadIds);
+    const rows = await tx.prisma.thread.findMany({ where: { id: { in: threadIds } } });
+    return new Ledger(tx, moment, rows.map(toThreadRecord));
+  }
+
+  get(threadId: string): ThreadRecord | undefined {
+    return this.#records.get(threadId);
+  }
+
+  /** Stores the events that the thread does not have yet, creating it if need be. Returns how many those were. */
+  async append(threadId: string, events: ThreadEvent[]): Promise<number> {
+    const before = this.get(threadId) ?? newThreadRecord(threadId);
+    const keys = before.eventCount > 0 ? await this.#storedKeys(threadId, events) : new Set<string>();
+    const fresh = events.filter(({ key }) => !keys.has(key) && keys.add(key));
+    if (fresh.length === 0) return 0;
+
+    const rows = fresh.map((event, index) => toEventRow(event, before.eventCount + index + 1));
+    for (const row of rows) this.#events.push(row);
+    const facts = foldEvents(before.facts, fresh, this.moment.now);
+    const updatedAt = facts.lastActivityAt || (rows.at(-1)?.at ?? 0);
+    this.setFacts({ ...before, eventCount: before.eventCount + fresh.length, updatedAt }, facts);
+    return fresh.length;
+  }
+
+  /** Gives the thread these facts and the status that they lead to now. */
+  setFacts(before: ThreadRecord, facts: Facts): ThreadRecord {
+    const { record, tick } = settle(before, facts, this.moment);
+    if (tick) this.recordTick(record.id, tick);
+    return facts === before.facts && !tick ? this.saveQuietly(record) : this.save(record);
+  }
+
+  /** Saves a change that people can see, and announces it. */
+  save(record: ThreadRecord): ThreadRecord {
+    this.#shown.add(record.id);
+    return this.saveQuietly({ ...record, version: record.version + 1 });
+  }
+
+  /** Saves bookkeeping that changes nothing on a card. */
+  saveQuietly(record: ThreadRecord): ThreadRecord {
+    this.#records.set(record.id, record);
+    this.#changed.add(record.id);
+    return record;
+  }
+
+  recordTick(threadId: string, tick: Tick): void {
+    const row: Row = toTickRow(threadId, tick);
+    const twin = this.#ticks.find((other) => TICK_KEY.every((column) => other[column] === row[column]));
+    if (twin) Object.assign(twin, row);
+    else this.#ticks.push(row);
+  }
+
+  async flush(): Promise<void> {
+    const records = [...this.#records.values()].filter(({ id }) => this.#changed.has(id));
+    await this.tx.insertMany('Thread', records.map(toThreadRow), ['id']);
+    await this.tx.insertMany('Event', this.#events);
+    await this.tx.insertMany('Tick', this.#ticks, TICK_KEY);
+    for (const record of records) {
+      if (this.#shown.has(record.id))
+        this.tx.announce({ kind: 'thread', thread: viewOf(record, this.moment.now) });
+    }
+  }
+
+  /** The changed threads whose workflow has yet to see their revision. */
+  behind(): ThreadRecord[] {
+    return [...this.#records.values()].filter(
+      ({ id, facts, appliedRevision }) => this.#changed.has(id) && facts.revision > appliedRevision,
+    );
+  }
+
+  async #storedKeys(threadId: string, events: ThreadEvent[]): Promise<Set<string>> {
+    const where = { threadId, key: { in: events.map(({ key }) => key) } };
+    const rows = await this.tx.prisma.event.findMany({ where, select: { key: true } });
+    return new Set(rows.map(({ key }) => key));
+  }
+}

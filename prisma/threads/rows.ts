@@ -1,0 +1,57 @@
+import { sourceOf, type StoredEvent, type ThreadEvent } from '#domain/events.ts';
+import type { Facts } from '#domain/facts/facts.ts';
+import { type Reason, REASONS } from '#domain/status/reasons.ts';
+import type { ThreadRecord } from '#domain/thread-record.ts';
+import { projectOf, titleOf } from '#domain/thread-view.ts';
+import type { Tick } from '#domain/tick.ts';
+import { toIso } from '#domain/time.ts';
+import type * as Rows from '../generated/sqlite/client.ts';
+
+export function toThreadRecord(row: Rows.Thread): ThreadRecord {
+  const {
+    source: _source,
+    title: _title,
+    project: _project,
+    status: _status,
+    revision: _revision,
+    ...kept
+  } = row;
+  return { ...kept, reason: row.reason as Reason, facts: JSON.parse(row.facts) as Facts };
+}
+
+/** The columns beyond the record's own are derived from it, for filtering and sorting. */
+export function toThreadRow(record: ThreadRecord): Rows.Thread {
+  const { facts } = record;
+  return {
+    ...record,
+    source: sourceOf(record.id),
+    title: titleOf(facts).toWellFormed(),
+    project: projectOf(facts),
+    status: REASONS[record.reason].status,
+    revision: facts.revision,
+    facts: JSON.stringify(facts),
+  };
+}
+
+export function toEventRow(
+  { threadId, key, type, at, ...body }: ThreadEvent,
+  seq: number,
+): Omit<Rows.Event, 'id'> {
+  return { threadId, seq, key, type, at: Date.parse(at), body: JSON.stringify(body) };
+}
+
+export function toStoredEvent({ threadId, seq, key, type, at, body }: Rows.Event): StoredEvent {
+  return { threadId, seq, key, type, at: toIso(at), ...JSON.parse(body) } as StoredEvent;
+}
+
+export function toTickRow(threadId: string, tick: Tick): Rows.Tick {
+  const { revision, reason } = tick.decision;
+  return {
+    threadId,
+    revision,
+    reason,
+    action: tick.plan.action,
+    at: tick.plan.at,
+    body: JSON.stringify(tick),
+  };
+}

@@ -1,0 +1,128 @@
+import type { Status } from '#domain/status/reasons.ts';
+import type { ThreadRecord } from '#domain/thread-record.ts';
+import { viewOf } from '#domain/thread-view.ts';
+import type { Thread, ThreadFlags, ThreadPage } from '#domain/thread.ts';
+import type { Prisma } from '../generated/sqlite/client.ts';
+import type { StoreContext } from './context.ts';
+import { toThreadRecord } from './rows.ts';
+
+export interface ThreadFilter {
+  statuses?: Status[];
+  source?: string;
+  project?: string;
+  archived?: boolean;
+  pinned?: boolean;
+  /** Only threads with activity after this time. */
+  since?: number;
+  ids?: string[];
+}
+
+export interface PageRequest {
+  limit: number;
+  /** The `nextCursor` of the page before. */
+  cursor?: string;
+}
+
+/** How many threads there are of each source, project and status. */
+export interface ThreadCount {
+  source: string;
+  project: string | null;
+  status: Status;
+  count: number;
+}
+
+export interface ThreadVerbs {
+  getThread(threadId: string): Promise<Thread | null>;
+  getThreadRecord(threadId: string): Promise<ThreadRecord | null>;
+  /** The most recently active first. A superseded thread is left out. */
+  listThreads(filter: ThreadFilter, page: PageRequest): Promise<ThreadPage>;
+  countThreads(): Promise<ThreadCount[]>;
+  /** Pins, mutes or archives a thread, or marks it as seen. */
+  markThread(threadId: string, marks: Partial<ThreadFlags> & { seen?: boolean }): Promise<Thread | null>;
+}
+
+function whereOf({
+  statuses,
+  source,
+  project,
+  archived,
+  pinned,
+  since,
+  ids,
+}: ThreadFilter): Prisma.ThreadWhereInput {
+  return {
+    source,
+    project,
+    archived,
+    pinned,
+    reason: { not: 'superseded' },
+    status: statuses && { in: statuses },
+    id: ids && { in: ids },
+    updatedAt: since === undefined ? undefined : { gt: since },
+  };
+}
+
+function after(cursor: string | undefined): Prisma.ThreadWhereInput {
+  if (!cursor) return {};
+  const split = cursor.indexOf('_');
+  const updatedAt = Number(cursor.slice(0, split));
+  const id = Buffer.from(cursor.slice(split + 1), 'base64url').toString();
+  return { OR: [{ updatedAt: { lt: updatedAt } }, { updatedAt, id: { lt: id } }] };
+}
+
+export function threadVerbs(context: StoreContext): ThreadVerbs {
+  const { prisma } = context.db;
+
+  async function getThreadRecord(id: string): Promise<ThreadRecord | null> {
+    const row = await prisma.thread.findUnique({ where: { id } });
+    return row && toThreadRecord(row);
+  }
+
+  return {
+    getThreadRecord,
+
+    async getThread(threadId) {
+      const record = await getThreadRecord(threadId);
+      return record && viewOf(record, context.moment().now);
+    },
+
+    async listThreads(filter, { limit, cursor }) {
+      const where = whereOf(filter);
+      const rows = await prisma.thread.findMany({
+        where: { AND: [where, after(cursor)] },
+        orderBy: [{ updatedAt: 'desc' }, { id: 'desc' }],
+        take: limit + 1,
+      });
+      const last = rows.length > limit ? rows[limit - 1] : undefined;
+      const { now } = context.moment();
+      return {
+        threads: rows.slice(0, limit).map((row) => viewOf(toThreadRecord(row), now)),
+        total: last || cursor ? await prisma.thread.count({ where }) : rows.length,
+        nextCursor: last ? `${last.updatedAt}_${Buffer.from(last.id).toString('base64url')}` : null,
+      };
+    },
+
+    async countThreads() {
+      const where = whereOf({ archived: false });
+      const groups = await prisma.thread.groupBy({
+        by: ['source', 'project', 'status'],
+        where,
+        _count: true,
+      });
+      return groups.map(({ _count: count, status, ...group }) => ({
+        ...group,
+        status: status as Status,
+        count,
+      }));
+    },
+
+    markThread: (threadId, { seen, ...flags }) =>
+      context.change([threadId], (ledger) => {
+        const record = ledger.get(threadId);
+        if (!record) return null;
+        const { now } = ledger.moment;
+        const seenAt = seen === undefined ? record.seenAt : seen ? now : 0;
+        return viewOf(ledger.save({ ...record, ...flags, seenAt }), now);
+      }),
+  };
+}

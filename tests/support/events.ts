@@ -1,0 +1,25 @@
+import { randomUUID } from 'node:crypto';
+import { eventSchema, type ThreadEvent } from '#domain/events.ts';
+
+/** Completes partial events with their thread, a fresh key and the present time. */
+export function eventsOf(threadId: string, ...partials: Record<string, unknown>[]): ThreadEvent[] {
+  return partials.map((partial) =>
+    eventSchema.parse({ threadId, key: randomUUID(), at: new Date().toISOString(), ...partial }),
+  );
+}
+
+export const user = (text: string) => ({ type: 'user', text });
+export const assistant = (text: string) => ({ type: 'assistant', text });
+export const completed = (text?: string) => ({ type: 'turn_end', outcome: 'completed', text });
+export const toolCall = (callId: string, text = 'npm test', name = 'Bash') => ({
+  type: 'tool_call',
+  callId,
+  name,
+  text,
+});
+export const toolResult = (callId: string, ok = true, text = '') => ({
+  type: 'tool_result',
+  callId,
+  ok,
+  text,
+});

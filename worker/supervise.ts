@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Client } from '@temporalio/client';
+import { messageOf } from '#domain/errors.ts';
+import type { TemporalHealth } from '#domain/health.ts';
+import type { Settings } from '#domain/settings/settings.ts';
+import { SECOND } from '#domain/time.ts';
+import { type EmbeddedServer, startEmbeddedServer } from './server/embedded-server.ts';
+import { ensureCli } from './server/find-cli.ts';
+
+const PROBE_EVERY = 5 * SECOND;
+const LONGEST_PAUSE = 10 * SECOND;
+
+export interface Supervision {
+  settings: Settings;
+  signal: AbortSignal;
+  onState(state: TemporalHealth['state'], detail: string | null): void;
+  /** Uses Temporal until `lost` settles, as it does when Temporal goes away or `signal` aborts. */
+  work(client: Client, lost: Promise<unknown>): Promise<void>;
+}
+
+async function startServer({ settings, signal, onState }: Supervision): Promise<EmbeddedServer> {
+  const { environment, home, temporal } = settings;
+  const onProgress = (message: string): void => onState('installing', message);
+  const cli = await ensureCli({ environment, downloadUrl: temporal.downloadUrl, onProgress, signal });
+  return startEmbeddedServer(cli, join(home, 'temporal'), temporal.port);
+}
+
+/** Resolves when the server stops answering. */
+async function untilSilent(client: Client, signal: AbortSignal): Promise<void> {
+  try {
+    for (;;) {
+      await sleep(PROBE_EVERY, undefined, { signal });
+      await client.withDeadline(Date.now() + 4 * PROBE_EVERY, () => client.workflowService.getSystemInfo({}));
+    }
+  } catch {
+    return;
+  }
+}
+
+async function runOnce(supervision: Supervision): Promise<void> {
+  const { settings, signal, onState, work } = supervision;
+  const [server, { connectClient, keepHistoriesAWeek }] = await Promise.all([
+    settings.temporal.embedded ? startServer(supervision) : null,
+    import('./connect.ts'),
+  ]);
+  const over = new AbortController();
+  let client: Client | undefined;
+  try {
+    client = await connectClient(settings.temporal);
+    if (server) await keepHistoriesAWeek(client);
+    if (signal.aborted) return;
+    const stopped = once(signal, 'abort', { signal: over.signal }).catch(() => {});
+    const lost = Promise.race([stopped, server?.exited ?? untilSilent(client, over.signal)]);
+    void lost.then(() => signal.aborted || over.signal.aborted || onState('down', 'Temporal has gone away'));
+    onState('up', null);
+    await work(client, lost);
+  } finally {
+    over.abort();
+    await client?.connection.close();
+    await server?.stop();
+  }
+}
+
+/** Keeps Temporal running (if it is ours) and in use until `signal` aborts. */
+export async function superviseTemporal(supervision: Supervision): Promise<void> {
+  const { signal, onState } = supervision;
+  onState('starting', null);
+  for (let failures = 0; !signal.aborted;) {
+    try {
+      await runOnce(supervision);
+      failures = 0;
+    } catch (error) {
+      failures += 1;
+      if (!signal.aborted) onState('down', messageOf(error));
+    }
+    await sleep(Math.min(LONGEST_PAUSE, (SECOND / 2) * 2 ** failures), undefined, { signal }).catch(() => {});
+  }
+}

@@ -1,0 +1,2 @@
+export { prefetchWorkflow } from './prefetch-workflow.ts';
+export { threadWorkflow } from './thread-workflow.ts';
