@@ -18,6 +18,6 @@ export function createIngest(threads: ThreadStore): Sink {
       return threads.recordEvents({ events: events.map((event) => cleanEvent(event, now)), cursors });
     },
     listCursors: (prefix) => threads.listCursors(prefix),
-    report: (health) => threads.reportHealth('source', `${health.machine}/${health.source}`, health),
+    report: (health) => threads.reportHealth('source', `${health.machine}/${health.label}`, health),
   };
 }

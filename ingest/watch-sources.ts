@@ -1,6 +1,25 @@
+import { existsSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { basename, dirname } from 'node:path';
+import { messageOf } from '#domain/errors.ts';
 import type { Log } from '#domain/log.ts';
 import type { Environment } from '#domain/settings/settings.ts';
+import { oneLine } from '#domain/text/cut.ts';
+import { SECOND, toIso } from '#domain/time.ts';
 import type { Sink } from './ingest.ts';
+import { repeat } from './repeat.ts';
+import type { Progress, Source, SourceContext } from './sources/source.ts';
+
+const SOURCES = import.meta.glob<Source>('./sources/*/source.ts', { import: 'default', eager: true });
+const PROBLEMS_SHOWN = 20;
+const REPORT_EVERY = SECOND;
+const RESTART_AFTER = 10 * SECOND;
+
+interface Parts {
+  sink: Sink;
+  environment: Environment;
+  log: Log;
+}
 
 export interface Watching {
   /** What is watched, for the start-up message. */
@@ -8,7 +27,62 @@ export interface Watching {
   stop(): Promise<void>;
 }
 
+export function machineName(environment: Environment): string {
+  return environment.WINGMAN_MACHINE ?? hostname().replace(/\..*/, '');
+}
+
+function createContext(name: string, parts: Parts, signal: AbortSignal): SourceContext {
+  const machine = machineName(parts.environment);
+  const progress: Progress = { files: 0, imported: 0, skippedLines: 0, unknownRecords: 0, problems: [] };
+  function warn(file: string, text: string): void {
+    const message = oneLine(text, 300);
+    const others = progress.problems.filter((known) => known.file !== file || known.message !== message);
+    progress.problems = [{ file, message, at: toIso(Date.now()) }, ...others].slice(0, PROBLEMS_SHOWN);
+  }
+  function skip(file: string, message: string): void {
+    progress.skippedLines += 1;
+    warn(file, message);
+  }
+  return { ...parts, machine, cursorPrefix: `${machine}/${name}/`, progress, skip, warn, signal };
+}
+
+async function supervise(source: Source, context: SourceContext, sink: Sink): Promise<void> {
+  const { environment, machine, progress, signal, log } = context;
+  const { prefix, label } = source;
+  const paths = source.folders(environment);
+  let reported = '';
+
+  async function report(): Promise<void> {
+    const folders = paths.map((path) => ({ path, exists: existsSync(path) }));
+    const health = { source: prefix, label, machine, folders, ...progress };
+    const text = JSON.stringify(health);
+    if (text !== reported) await sink.report(health);
+    reported = text;
+  }
+  async function run(): Promise<void> {
+    await source.run(context).catch((error: unknown) => {
+      if (!signal.aborted) context.warn(paths[0] ?? label, messageOf(error));
+    });
+  }
+  await Promise.all([
+    repeat({ name: `Reading ${label}`, every: RESTART_AFTER, run }, signal, log),
+    repeat({ name: `Reporting on ${label}`, every: REPORT_EVERY, run: report }, signal, log),
+  ]);
+}
+
 /** Starts every source. It returns at once; the import goes on behind. */
-export function watchSources(_parts: { sink: Sink; environment: Environment; log: Log }): Watching {
-  return { folders: [], stop: async () => {} };
+export function watchSources(parts: Parts): Watching {
+  const stopping = new AbortController();
+  const running = Object.entries(SOURCES).map(([path, source]) =>
+    supervise(source, createContext(basename(dirname(path)), parts, stopping.signal), parts.sink),
+  );
+  return {
+    folders: Object.values(SOURCES).flatMap((source) =>
+      source.folders(parts.environment).map((path) => ({ label: source.label, path })),
+    ),
+    async stop() {
+      stopping.abort();
+      await Promise.all(running);
+    },
+  };
 }

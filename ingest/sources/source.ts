@@ -1,0 +1,36 @@
+import type { SourceHealth } from '#domain/health.ts';
+import type { Log } from '#domain/log.ts';
+import type { Environment } from '#domain/settings/settings.ts';
+import type { Sink } from '../ingest.ts';
+
+/** The part of its health that a source fills in. */
+export type Progress = Omit<SourceHealth, 'source' | 'label' | 'machine' | 'folders'>;
+
+export interface SourceContext {
+  /** A write may fail (database locked, server down); the source tries it again. */
+  sink: Pick<Sink, 'write' | 'listCursors'>;
+  environment: Environment;
+  log: Log;
+  /** This machine's name, for `meta.machine`. */
+  machine: string;
+  /** Starts the id of each of this source's cursors. */
+  cursorPrefix: string;
+  /** Keep it up to date; it is reported whenever it has changed. */
+  progress: Progress;
+  /** Counts a record that could not be read, and shows why. `message` holds no conversation text. */
+  skip(file: string, message: string): void;
+  /** Shows a problem that loses no record, such as a file that cannot be opened. */
+  warn(file: string, message: string): void;
+  signal: AbortSignal;
+}
+
+/** One client's sessions. It is the default export of `sources/<name>/source.ts`, and needs no registration. */
+export interface Source {
+  /** The prefix of its thread ids. */
+  prefix: string;
+  label: string;
+  /** What it reads. These paths need not exist yet. */
+  folders(environment: Environment): string[];
+  /** Runs until the context's signal aborts. If it throws, the error is shown and it is started again. */
+  run(context: SourceContext): Promise<void>;
+}
