@@ -1,0 +1,40 @@
+/** Scripts that are written without spaces, or that glue endings to their words. */
+const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー';
+const RUNS = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*)+`, 'gu');
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
+const NOT_ASCII = /[\u0080-\uffff]/;
+
+/** Lower case, with no accents and no full-width forms: `Straße`, `CAFÉ` and `ａ` give `strasse`, `cafe` and `a`. */
+export function foldText(text: string): string {
+  if (!NOT_ASCII.test(text)) return text.toLowerCase();
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]|\p{Default_Ignorable_Code_Point}/gu, '')
+    .replaceAll('ß', 'ss')
+    .normalize('NFC');
+}
+
+/** Whether a run or a word is of Han characters, or of another script that has no spaces to split at. */
+export function isUnspaced(word: string): boolean {
+  return word.charCodeAt(0) > 0x7f && STARTS_UNSPACED.test(word);
+}
+
+/** The folded runs of letters and digits, in order. A stretch of Han characters is one run. */
+export function splitRuns(text: string): string[] {
+  const folded = foldText(text);
+  return folded.match(NOT_ASCII.test(folded) ? RUNS : /[a-z0-9]+/g) ?? [];
+}
+
+/** Each character of an unspaced run and each pair of them, so that words of any length can be found in it. */
+export function splitUnspaced(run: string): string[] {
+  return Array.from(run).flatMap((character, index, all) =>
+    index === 0 ? [character] : [all[index - 1] + character, character],
+  );
+}
+
+/** The folded words of a text, in order and with repeats. Nothing is stemmed or left out. */
+export function splitWords(text: string): string[] {
+  const runs = splitRuns(text);
+  return runs.some(isUnspaced) ? runs.flatMap((run) => (isUnspaced(run) ? splitUnspaced(run) : run)) : runs;
+}
