@@ -1,42 +1,18 @@
-import { heartbeat } from '@temporalio/activity';
-import type { ThreadState } from '#domain/status/state.ts';
-import type { Tick } from '#domain/tick.ts';
-import { SECOND } from '#domain/time.ts';
 import type { Notifications } from './notifiers/notifications.ts';
 import type { ActivityParts } from './parts.ts';
 import { createPrefetchActivities, type PrefetchActivities } from './prefetch.ts';
 import { createSummaryActivities, type SummaryActivities } from './summarizers/summarize.ts';
+import { createTickActivities, type TickActivities } from './tick.ts';
 
-export interface Activities extends SummaryActivities, PrefetchActivities {
-  /** The time comes along, so that the workflow and the store judge by one clock. */
-  loadTick(threadId: string): Promise<{ state: ThreadState | null; now: number }>;
-  applyTick(threadId: string, tick: Tick): Promise<{ noticeDueAt: number | null }>;
-  notify(threadId: string): Promise<void>;
-}
+export type Activities = TickActivities & SummaryActivities & PrefetchActivities;
 
 export async function createActivities(
   parts: ActivityParts,
   notifications: Notifications,
 ): Promise<Activities> {
-  const { stores, memory } = parts;
   return {
+    ...createTickActivities(parts.stores.threads, notifications, parts.memory),
     ...(await createSummaryActivities(parts)),
     ...createPrefetchActivities(parts),
-
-    loadTick: async (threadId) => ({ state: await stores.threads.getThreadState(threadId), now: Date.now() }),
-
-    async applyTick(threadId, tick) {
-      // The tick is marked as applied last, so that a crash before then makes the sweep repeat it.
-      const noticeDueAt = await notifications.plan(threadId);
-      if (tick.decision.status === 'done') await memory.rememberOutcome(threadId);
-      await stores.threads.applyTick(threadId, tick, noticeDueAt);
-      return { noticeDueAt };
-    },
-
-    async notify(threadId) {
-      // Heartbeats let Temporal retry within seconds when this process dies mid-send.
-      const beating = setInterval(heartbeat, 2 * SECOND);
-      await notifications.send(threadId).finally(() => clearInterval(beating));
-    },
   };
 }

@@ -1,0 +1,126 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { completed, toolCall, toolResult, user } from '#tests/support/events.ts';
+import { silentLog } from '#tests/support/scratch.ts';
+import { payloadsOf, startTemporal } from '#tests/support/temporal.ts';
+import { installRuntime } from '#worker/worker.ts';
+import { createRig } from './workflow-rig.ts';
+
+let temporal: Awaited<ReturnType<typeof startTemporal>>;
+beforeAll(async () => {
+  installRuntime(silentLog);
+  temporal = await startTemporal();
+});
+afterAll(() => temporal.stop());
+
+const noSignal = new AbortController().signal;
+
+test('a timer stalls a silent turn, and activity revives it', async () => {
+  const rig = await createRig(temporal, { silence: 1500 });
+  await rig.emit(user('Fix the cart'));
+  await expect.poll(rig.decided).toBe('stalled/silent');
+  expect(await rig.thread()).toMatchObject({ status: 'stalled' });
+
+  await rig.emit(toolCall('c1'));
+  await expect.poll(rig.decided).toBe('active/working');
+  await rig.keepHistory('stall');
+});
+
+test('force_done applies the rule verdict when the model is late, and its late summary still counts', async () => {
+  const rig = await createRig(temporal, { usesModel: true, verdictWait: 1000 });
+  await rig.emit(user('Fix the cart'), completed('Fixed.'));
+  expect(await rig.thread()).toMatchObject({ status: 'active', reasonCode: 'awaiting_verdict' });
+  await expect.poll(async () => (await rig.ticks()).at(-1)).toMatchObject({ plan: { action: 'force_done' } });
+  expect(await rig.thread()).toMatchObject({ status: 'done' });
+
+  await expect.poll(() => rig.modelCalls).toHaveLength(1);
+  rig.modelCalls[0]!('waiting');
+  await expect.poll(rig.decided).toBe('waiting/question');
+  await rig.keepHistory('force-done');
+});
+
+test('a ring is served during a slow summary, whose verdict then comes too late to count', async () => {
+  const rig = await createRig(temporal, { usesModel: true, verdictWait: 60_000 });
+  await rig.emit(user('Fix the cart'), completed('Fixed.'));
+  await expect.poll(() => rig.modelCalls).toHaveLength(1);
+
+  await rig.emit(user('Now the tax'));
+  await expect.poll(rig.decided).toBe('active/working');
+  await rig.emit(completed('Fixed too.'));
+  await expect.poll(() => rig.modelCalls).toHaveLength(2);
+
+  rig.modelCalls[0]!('finished');
+  await expect.poll(async () => (await rig.record()).facts.model.summary).not.toBeNull();
+  expect(await rig.thread()).toMatchObject({ reasonCode: 'awaiting_verdict' });
+  rig.modelCalls[1]!('finished');
+  await expect.poll(rig.decided).toBe('done/finished');
+  await rig.keepHistory('slow-summary');
+});
+
+test('continue-as-new loses none of the rings in flight', async () => {
+  const rig = await createRig(temporal, { historyLength: 15 });
+  const runs = async () => [...new Set((await rig.ticks()).map(({ runId }) => runId!))];
+  for (let turn = 0; (await runs()).length < 3; turn++) {
+    await rig.emit(user(`Request ${turn}`));
+    await rig.emit(completed('Done.'));
+    await new Promise((resolve) => setTimeout(resolve, 30));
+  }
+  await rig.emit({ type: 'ask', askId: 'a', kind: 'plan', text: 'The plan' });
+
+  await expect.poll(rig.decided).toBe('waiting/plan');
+  const { appliedRevision, facts } = await rig.record();
+  expect(appliedRevision).toBe(facts.revision);
+  await rig.keepHistory('continue-as-new', (await runs())[0]);
+});
+
+test('the sweep restarts a terminated workflow from the store', async () => {
+  const rig = await createRig(temporal);
+  await rig.emit(user('Fix the cart'));
+  await expect.poll(rig.decided).toBe('active/working');
+  await rig.handle.terminate();
+
+  rig.ringer.client = null;
+  await rig.emit(completed('Fixed.'));
+  rig.ringer.client = temporal.client;
+  await rig.ringer.sweep.run(noSignal);
+  await expect.poll(rig.decided).toBe('done/finished');
+  expect(new Set((await rig.ticks()).map(({ runId }) => runId)).size).toBe(2);
+});
+
+test('a workflow completes after its rest, and the next ring starts it again', async () => {
+  const rig = await createRig(temporal, { rest: 300 });
+  await rig.emit(user('Fix the cart'), completed('Fixed.'));
+  await expect.poll(rig.decided).toBe('done/finished');
+  await rig.handle.result();
+  await rig.keepHistory('rest');
+
+  await rig.emit(user('One more thing'));
+  await expect.poll(rig.decided).toBe('active/working');
+});
+
+test('tool chatter and sweeps add nothing to the history, and no conversation text is in it', async () => {
+  const rig = await createRig(temporal);
+  await rig.emit({ type: 'meta', title: 'Zebra title' }, user('Zebra request'));
+  const lastEvent = async () => (await rig.handle.fetchHistory().catch(() => null))?.events?.at(-1);
+  await expect.poll(lastEvent).toHaveProperty('timerStartedEventAttributes.timerId');
+  const { historyLength } = await rig.handle.describe();
+
+  for (let call = 0; call < 20; call++) await rig.emit(toolCall(`c${call}`, 'zebra'), toolResult(`c${call}`));
+  await rig.ringer.sweep.run(noSignal);
+  expect(await rig.handle.describe()).toMatchObject({ historyLength });
+
+  await rig.emit({ type: 'turn_end', outcome: 'failed', text: 'Zebra error' });
+  await expect.poll(rig.decided).toBe('stalled/turn_failed');
+  const payloads = payloadsOf(await rig.handle.fetchHistory());
+  expect(payloads).toContain('Working on the request');
+  expect(payloads).not.toMatch(/zebra/i);
+});
+
+test('history gets its status without a workflow', async () => {
+  const rig = await createRig(temporal);
+  const at = new Date(Date.now() - 3_600_000).toISOString();
+  await rig.emit({ ...user('Fix the cart'), at }, { ...completed('Fixed.'), at });
+  await rig.ringer.sweep.run(noSignal);
+
+  expect(await rig.thread()).toMatchObject({ status: 'done', live: false });
+  await expect(rig.handle.describe()).rejects.toThrow(/not found/);
+});
