@@ -25,7 +25,7 @@ export async function createApp(context: ApiContext, cockpitFolder: string): Pro
       handle: () => openApiDocument(routes, settings.version),
     }),
   ];
-  const authorize = createAuthorize(context);
+  const authorize = await createAuthorize(context);
 
   const app = express().disable('x-powered-by').disable('etag');
   app.use((_request, response, next) => {

@@ -8,6 +8,7 @@ export type Change =
   | { kind: 'answer'; threadId: string }
   /** A notice was sent or failed. */
   | { kind: 'notice'; threadId: string }
+  | { kind: 'shim_revoked'; name: string; at: number }
   | { kind: 'health' }
   /** Changes may have been missed, so whatever was built from them must be read again. */
   | { kind: 'gap' };

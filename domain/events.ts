@@ -38,7 +38,10 @@ export const metaSchema = z.object({
   scope: idSchema.optional().describe('Whose memory this thread uses; `local` if never given'),
   shared: z.boolean().optional().describe('A group chat'),
   resumeCommand: z.string().optional().describe('Reopens the session in its client'),
-  acceptsReplies: z.boolean().optional().describe('A shim can deliver the answer to a prose question'),
+  acceptsReplies: z
+    .union([z.boolean(), z.literal('this_turn')])
+    .optional()
+    .describe('A shim can deliver the answer to a prose question: always, or to the one that ends this turn'),
   supersededBy: threadIdSchema.optional().describe('The thread that carries this conversation on'),
   chat: z
     .object({ platform: idSchema, chatId: idSchema, messageId: idSchema.optional() })

@@ -1,5 +1,5 @@
 import { sourceOf } from './events.ts';
-import { isAnswerable, openAsks } from './facts/asks.ts';
+import { isAnswerable, shownAsk } from './facts/asks.ts';
 import type { Facts } from './facts/facts.ts';
 import { currentSummary } from './facts/model.ts';
 import { REASONS } from './status/reasons.ts';
@@ -17,7 +17,7 @@ export function projectOf({ meta }: Facts): string | null {
 }
 
 function askOf(facts: Facts, now: number): Ask | null {
-  const [ask] = openAsks(facts, now);
+  const ask = shownAsk(facts, now);
   if (!ask) return null;
   const call = ask.origin === 'live' ? facts.tools.at(-1) : undefined;
   return {
@@ -27,6 +27,7 @@ function askOf(facts: Facts, now: number): Ask | null {
     choices: ask.choices,
     questions: ask.questions,
     answerable: isAnswerable(facts, ask),
+    answer: ask.answer?.state,
     altered: ask.altered ?? false,
     at: toIso(ask.at),
     expiresAt: ask.expiresAt === null ? null : toIso(ask.expiresAt),

@@ -13,6 +13,10 @@ export const askSchema = z.object({
   choices: z.array(choiceSchema),
   questions: z.array(questionSchema).optional(),
   answerable: z.boolean().describe('Whether an answer given here can reach the agent'),
+  answer: z
+    .enum(['pending', 'refused'])
+    .optional()
+    .describe('An answer was given, and has yet to reach the agent or could not'),
   altered: z
     .boolean()
     .describe('The text was cut or redacted; such an approval can only be denied from afar'),

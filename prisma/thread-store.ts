@@ -5,6 +5,7 @@ import { type EventVerbs, eventVerbs } from './threads/events.ts';
 import { type HealthVerbs, healthVerbs } from './threads/health.ts';
 import { type NoticeVerbs, noticeVerbs } from './threads/notices.ts';
 import { type SearchVerbs, searchVerbs } from './threads/search.ts';
+import { type ShimVerbs, shimVerbs } from './threads/shims.ts';
 import { type SummaryVerbs, summaryVerbs } from './threads/summaries.ts';
 import { type ThreadVerbs, threadVerbs } from './threads/threads.ts';
 import { type TickVerbs, tickVerbs } from './threads/ticks.ts';
@@ -16,6 +17,7 @@ export type ThreadStore = AnswerVerbs &
   HealthVerbs &
   NoticeVerbs &
   SearchVerbs &
+  ShimVerbs &
   SummaryVerbs &
   ThreadVerbs &
   TickVerbs &
@@ -29,6 +31,7 @@ export function createThreadStore(db: Database, options: ThreadStoreOptions): Th
     ...healthVerbs(context),
     ...noticeVerbs(context),
     ...searchVerbs(context),
+    ...shimVerbs(context),
     ...summaryVerbs(context),
     ...threadVerbs(context),
     ...tickVerbs(context),

@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { eventSchema } from '#domain/events.ts';
+import { eventSchema, sourceOf } from '#domain/events.ts';
 import { LIMITS } from '#domain/limits.ts';
+import { sourceOfShim } from '#domain/shims.ts';
+import { forbidden } from '../auth/access.ts';
 import type { ApiContext } from '../context.ts';
 import { threadNotFound } from '../http/api-error.ts';
 import { type Route, route } from '../http/route.ts';
@@ -15,7 +17,11 @@ export default function eventRoutes({ stores: { threads }, ingest }: ApiContext)
       access: 'shim',
       body: z.object({ events: z.array(eventSchema).max(LIMITS.eventsPerRequest) }),
       answer: z.object({ stored: z.number().describe('How many were new') }),
-      handle: async ({ body }) => ({ stored: await ingest.write(body) }),
+      async handle({ body, caller }) {
+        const own = caller.role === 'shim' ? sourceOfShim(caller.name) : undefined;
+        if (own && body.events.some(({ threadId }) => sourceOf(threadId) !== own)) throw forbidden();
+        return { stored: await ingest.write(body) };
+      },
     }),
     route({
       method: 'get',

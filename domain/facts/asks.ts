@@ -4,8 +4,17 @@ import { cut } from '../text/cut.ts';
 import { DAY } from '../time.ts';
 import type { Facts, OpenAsk } from './facts.ts';
 
+export const ASK_LIFETIME = DAY;
+/** The id of an approval's refusing choice. */
+export const DENY = 'deny';
+const ASK_IDS_KEPT = 50;
+const APPROVAL_CHOICES = [
+  { id: 'allow', label: 'Allow' },
+  { id: DENY, label: 'Deny' },
+];
+
 export function lapsesAt(ask: OpenAsk): number {
-  return Math.min(ask.expiresAt ?? Infinity, ask.at + DAY);
+  return Math.min(ask.expiresAt ?? Infinity, ask.at + ASK_LIFETIME);
 }
 
 /** The asks that still wait for the person, oldest first. */
@@ -13,8 +22,17 @@ export function openAsks(facts: Facts, now: number): OpenAsk[] {
   return facts.asks.filter((ask) => lapsesAt(ask) > now);
 }
 
-export function isAnswerable(facts: Facts, ask: OpenAsk): boolean {
-  return ask.origin === 'prose' ? facts.meta.acceptsReplies === true : ask.answerable;
+/** The ask on the thread's card: the oldest that the person has yet to answer. */
+export function shownAsk(facts: Facts, now: number): OpenAsk | undefined {
+  const asks = openAsks(facts, now);
+  return asks.find((ask) => !ask.answer) ?? asks[0];
+}
+
+export function isAnswerable({ meta, turn, listeningAt }: Facts, ask: OpenAsk): boolean {
+  if (ask.answer) return false;
+  if (ask.origin !== 'prose') return ask.answerable;
+  if (meta.acceptsReplies === 'this_turn') return listeningAt >= (turn?.startedAt ?? 0);
+  return meta.acceptsReplies === true;
 }
 
 function close(facts: Facts, isClosed: (ask: OpenAsk) => boolean): void {
@@ -22,14 +40,16 @@ function close(facts: Facts, isClosed: (ask: OpenAsk) => boolean): void {
 }
 
 function add(facts: Facts, ask: Omit<OpenAsk, 'firstId'>): void {
+  facts.askIds = [...facts.askIds, ask.id].slice(-ASK_IDS_KEPT);
   facts.asks = [...openAsks(facts, ask.at), { ...ask, firstId: ask.id }].slice(-LIMITS.listItems);
 }
 
 /** Opens the question that a turn ended on, unless the client has put one itself. */
 export function openProseAsk(facts: Facts, at: number, text: string, choices: Choice[]): void {
-  if (openAsks(facts, at).length > 0) return;
+  const id = `prose-${facts.episode}-${at}`;
+  if (openAsks(facts, at).length > 0 || facts.askIds.includes(id)) return;
   add(facts, {
-    id: `prose-${facts.episode}-${at}`,
+    id,
     origin: 'prose',
     kind: 'question',
     text: cut(text, KEPT_LENGTH.tool),
@@ -47,14 +67,22 @@ function isSameDialog(known: OpenAsk, event: EventOf<'ask'>): boolean {
   return known.dialog === true && event.dialog === true && known.kind === event.kind && seenBothWays;
 }
 
+function choicesOf({ kind, choices = [], answerable, altered }: EventOf<'ask'>): Choice[] {
+  if (kind !== 'approval' || answerable === false) return choices;
+  const offered = choices.length > 0 ? choices : APPROVAL_CHOICES;
+  return altered ? offered.filter(({ id }) => id === DENY) : offered;
+}
+
 function openAsk(facts: Facts, event: EventOf<'ask'>, at: number): void {
   close(facts, (ask) => ask.origin === 'prose');
-  if (facts.asks.some((ask) => ask.id === event.askId)) return;
+  if (openAsks(facts, at).some((ask) => ask.clientId === event.askId)) return;
   const { kind, text, questions, dialog, callId, agentId, altered, shownInChat } = event;
   const ask = {
-    id: event.askId,
+    // A click on the ask that had this id before must not answer this one.
+    id: facts.askIds.includes(event.askId) ? `again-${facts.revision}-${at}` : event.askId,
+    clientId: event.askId,
     origin: 'event' as const,
-    choices: event.choices ?? [],
+    choices: choicesOf(event),
     at,
     expiresAt: event.expiresAt ? Date.parse(event.expiresAt) : null,
     answerable: event.answerable ?? true,
@@ -97,7 +125,10 @@ export function foldAsks(facts: Facts, event: ThreadEvent, at: number): void {
     case 'ask':
       return openAsk(facts, event, at);
     case 'ask_closed':
-      return close(facts, (ask) => ask.id === event.askId || ask.firstId === event.askId);
+      return close(facts, (ask) => [ask.id, ask.firstId, ask.clientId].includes(event.askId));
+    case 'meta':
+      if (event.acceptsReplies === 'this_turn') facts.listeningAt = at;
+      return;
     case 'client':
       return followClient(facts, event, at);
     case 'tool_result':

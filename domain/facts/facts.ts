@@ -48,6 +48,10 @@ export interface OpenAsk {
   agentId?: string;
   altered?: boolean;
   shownInChat?: boolean;
+  /** The id that its client gave it. It differs from `id` when the client has used it before. */
+  clientId?: string;
+  /** The answer given from afar. A delivered one closes the ask. */
+  answer?: { id: string; state: 'pending' | 'refused' };
 }
 
 export interface OpenWork {
@@ -88,6 +92,10 @@ export interface Facts {
   turn: Turn | null;
   tools: OpenTool[];
   asks: OpenAsk[];
+  /** The ids of the latest asks, open or closed. */
+  askIds: string[];
+  /** When a shim last began to wait for a reply to the turn at hand. */
+  listeningAt: number;
   work: OpenWork[];
   todos: Todo[];
   /** The latest run of one call failing. */
@@ -113,6 +121,8 @@ export function emptyFacts(): Facts {
     turn: null,
     tools: [],
     asks: [],
+    askIds: [],
+    listeningAt: 0,
     work: [],
     todos: [],
     failures: { call: '', count: 0 },

@@ -1,0 +1,140 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import {
+  ackSchema,
+  ANSWER_REFUSALS,
+  type AnswerRefusal,
+  answerRequestSchema,
+  answerSchema,
+  deliverySchema,
+} from '#domain/answers.ts';
+import { idSchema, sourceOf, threadIdSchema } from '#domain/events.ts';
+import { openAsks } from '#domain/facts/asks.ts';
+import { sourceOfShim } from '#domain/shims.ts';
+import { SECOND } from '#domain/time.ts';
+import type { AnswerFilter, PendingAnswer } from '#prisma/threads/answers.ts';
+import { type Caller, forbidden, tokenOf } from '../auth/access.ts';
+import { sign, signingKeyOf } from '../auth/shim-tokens.ts';
+import type { ApiContext } from '../context.ts';
+import { ApiError, threadNotFound } from '../http/api-error.ts';
+import { longPoll } from '../http/long-poll.ts';
+import { type Route, route } from '../http/route.ts';
+import { threadParams } from '../http/schemas.ts';
+
+const REFUSAL_STATUS: Partial<Record<AnswerRefusal, number>> = {
+  thread_not_found: 404,
+  ask_closed: 409,
+  already_answered: 409,
+  not_answerable: 409,
+};
+
+const pollQuery = z.object({
+  threadId: threadIdSchema.optional(),
+  source: idSchema.optional(),
+  askId: idSchema.optional().describe('With `threadId`: wait for this ask alone, and only while it is open'),
+  wait: z.coerce.number().min(0).max(120).default(25).describe('Seconds to wait while there is no answer'),
+  challenge: idSchema.optional().describe('Repeated in each payload, so that an old one cannot be replayed'),
+});
+
+const signedSchema = deliverySchema.extend({
+  payload: z.string().describe('The answer as JSON, with `askDigest` and `challenge`; act on this alone'),
+  signature: z.string().describe("The payload's HMAC-SHA256 under the shim's signing key, in hex"),
+});
+
+/** Keeps a shim to the threads of its own source. */
+function narrow(caller: Caller, { threadId, source }: AnswerFilter = {}): AnswerFilter {
+  if (caller.role !== 'shim') return { threadId, source };
+  const own = sourceOfShim(caller.name);
+  if (!own || (source ?? own) !== own || (threadId && sourceOf(threadId) !== own)) throw forbidden();
+  return { threadId, source: own };
+}
+
+function signed(pending: PendingAnswer, key: string, challenge?: string): z.infer<typeof signedSchema> {
+  const askDigest = createHash('sha256').update(pending.askText).digest('hex');
+  const payload = JSON.stringify({ ...pending.delivery, askDigest, challenge });
+  return { ...pending.delivery, payload, signature: sign(key, payload) };
+}
+
+function pollRoute({ stores: { threads }, changes, settings }: ApiContext): Route {
+  async function openAskIds(threadId: string): Promise<string[]> {
+    const record = await threads.getThreadRecord(threadId);
+    return record ? openAsks(record.facts, Date.now()).map((ask) => ask.clientId ?? ask.id) : [];
+  }
+
+  return route({
+    method: 'get',
+    path: '/v1/answers',
+    summary: "A shim's long poll for the answers that it has yet to acknowledge",
+    access: 'shim',
+    query: pollQuery,
+    answer: z.object({
+      answers: z.array(signedSchema),
+      openAsks: z.array(z.string()).optional().describe("With `threadId`: the ids of the thread's open asks"),
+    }),
+    async handle({ query, caller, request, response }) {
+      const { threadId, askId, challenge } = query;
+      const filter = narrow(caller, query);
+      const { pending, open } = await longPoll(changes, response, {
+        waitMs: query.wait * SECOND,
+        wakesOn: (change) =>
+          change.kind === 'answer'
+            ? (threadId ?? change.threadId) === change.threadId
+            : change.kind === 'thread' && askId !== undefined && change.thread.id === threadId,
+        async read() {
+          const all = await threads.listPendingAnswers(filter);
+          const pending = all.filter(({ delivery }) => (askId ?? delivery.askId) === delivery.askId);
+          return { pending, open: threadId ? await openAskIds(threadId) : undefined };
+        },
+        isNews: ({ pending, open }) => pending.length > 0 || Boolean(askId && open && !open.includes(askId)),
+      });
+      const key = signingKeyOf(settings.token, tokenOf(request));
+      return { answers: pending.map((each) => signed(each, key, challenge)), openAsks: open };
+    },
+  });
+}
+
+export default function answerRoutes(context: ApiContext): Route[] {
+  const { threads } = context.stores;
+  return [
+    route({
+      method: 'post',
+      path: '/v1/threads/:id/answer',
+      summary: 'Answer an open ask. The first answer wins',
+      params: threadParams,
+      body: answerRequestSchema,
+      answer: answerSchema,
+      async handle({ params, body }) {
+        const result = await threads.answerAsk(params.id, body);
+        if ('answer' in result) return result.answer;
+        const { refusal } = result;
+        throw new ApiError(REFUSAL_STATUS[refusal] ?? 400, refusal, ANSWER_REFUSALS[refusal]);
+      },
+    }),
+    route({
+      method: 'get',
+      path: '/v1/threads/:id/answers',
+      summary: "A thread's answers and whether each reached the agent, oldest first",
+      params: threadParams,
+      answer: z.object({ answers: z.array(answerSchema) }),
+      async handle({ params }) {
+        if (!(await threads.getThread(params.id))) throw threadNotFound();
+        return { answers: await threads.listAnswers(params.id) };
+      },
+    }),
+    pollRoute(context),
+    route({
+      method: 'post',
+      path: '/v1/answers/:id/ack',
+      summary: "A shim's word on whether an answer reached its agent",
+      access: 'shim',
+      params: z.object({ id: idSchema }),
+      body: ackSchema,
+      answer: z.object({ first: z.boolean().describe('False if it had been acknowledged before') }),
+      async handle({ params, body, caller }) {
+        const result = await threads.ackAnswer(params.id, body, narrow(caller));
+        if (!result) throw new ApiError(404, 'answer_not_found', 'There is no such answer.');
+        return result;
+      },
+    }),
+  ];
+}

@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { askKindSchema, type Choice, idSchema, type Question } from './events.ts';
+import { DENY, isAnswerable, openAsks } from './facts/asks.ts';
+import type { Facts, OpenAsk } from './facts/facts.ts';
+import { KEPT_LENGTH, LIMITS } from './limits.ts';
+
+const words = z.string().max(KEPT_LENGTH.message).regex(/\S/, 'must not be blank');
+const byQuestion = z.record(z.string(), z.union([words, z.array(words).min(1).max(LIMITS.listItems)]));
+
+export const answerRequestSchema = z.object({
+  askId: idSchema,
+  choiceId: idSchema.optional(),
+  text: words.optional().describe('An answer in words; beside the choice `deny`, the reason'),
+  answers: byQuestion.optional().describe("By each question's text: a label, several labels, or words"),
+});
+
+const replySchema = answerRequestSchema.omit({ askId: true }).extend({
+  label: z.string().optional().describe('What the chosen button showed'),
+});
+
+export const answerSchema = replySchema.extend({
+  id: z.string(),
+  threadId: z.string(),
+  askId: z.string(),
+  state: z
+    .enum(['pending', 'delivered', 'refused', 'expired'])
+    .describe('`expired`: the ask closed before a shim took the answer'),
+  detail: z.string().nullable().describe('What the shim said of it'),
+  at: z.iso.datetime(),
+});
+
+/** What a shim is handed. */
+export const deliverySchema = replySchema.extend({
+  id: z.string(),
+  threadId: z.string(),
+  askId: z.string().describe('As the shim named it'),
+  kind: askKindSchema,
+  prose: z.boolean().describe("It answers the question that a turn ended on: send `text` as the person's"),
+});
+
+export const ackSchema = z.object({
+  delivered: z.boolean(),
+  detail: z.string().max(KEPT_LENGTH.tool).nullish(),
+});
+
+export type AnswerRequest = z.infer<typeof answerRequestSchema>;
+export type Reply = z.infer<typeof replySchema>;
+export type Answer = z.infer<typeof answerSchema>;
+export type Delivery = z.infer<typeof deliverySchema>;
+export type Ack = z.infer<typeof ackSchema>;
+
+export const ANSWER_REFUSALS = {
+  thread_not_found: 'There is no such thread.',
+  ask_closed: 'That ask is not open. It was answered, closed or has expired.',
+  already_answered: 'That ask has been answered already.',
+  not_answerable: 'Nothing can carry an answer to this agent. Answer where it runs.',
+  no_answer: 'Send one of choiceId, text and answers.',
+  unknown_choice: 'The ask has no such choice.',
+  choice_needed: 'An approval is answered by one of its choices, never in words.',
+  deny_only: 'The request was cut or redacted, so from here it can only be denied.',
+  questions_differ: "Send answers with one entry for each of the ask's questions, by its text.",
+  one_choice_only: 'That question takes one answer.',
+} as const;
+
+export type AnswerRefusal = keyof typeof ANSWER_REFUSALS;
+export type AnswerResult = { answer: Answer } | { refusal: AnswerRefusal };
+
+function replyByQuestion(
+  questions: Question[],
+  answers: NonNullable<Reply['answers']>,
+): Reply | AnswerRefusal {
+  const texts = new Set(questions.map(({ text }) => text));
+  const given = Object.keys(answers);
+  if (texts.size === 0 || given.length !== texts.size || !given.every((text) => texts.has(text)))
+    return 'questions_differ';
+  const tooMany = questions.some(({ text, multiple }) => !multiple && [answers[text]].flat().length > 1);
+  return tooMany ? 'one_choice_only' : { answers };
+}
+
+function replyByChoice(ask: OpenAsk, choices: Choice[], request: AnswerRequest): Reply | AnswerRefusal {
+  const { choiceId, text } = request;
+  if (ask.kind === 'approval' && ask.altered && choiceId !== DENY) return 'deny_only';
+  const label = choices.find(({ id }) => id === choiceId)?.label;
+  if (label === undefined) return 'unknown_choice';
+  if (text !== undefined && choiceId !== DENY) return 'no_answer';
+  return { choiceId, label, text: text ?? (ask.kind === 'question' ? label : undefined) };
+}
+
+function replyTo(ask: OpenAsk, request: AnswerRequest): Reply | AnswerRefusal {
+  const { choiceId, text, answers } = request;
+  const { questions = [] } = ask;
+  const isSingle = choiceId !== undefined || text !== undefined;
+  if (isSingle === (answers !== undefined)) return 'no_answer';
+  if (ask.kind === 'approval' && choiceId === undefined) return 'choice_needed';
+  if (answers) return replyByQuestion(questions, answers);
+  if (questions.length > 1) return 'questions_differ';
+  if (choiceId === undefined) return { text };
+  return replyByChoice(ask, [...ask.choices, ...(questions[0]?.choices ?? [])], request);
+}
+
+/** The ask that a request answers and what is to be sent, or why it is refused. */
+export function judgeAnswer(
+  facts: Facts,
+  request: AnswerRequest,
+  now: number,
+): { ask: OpenAsk; reply: Reply } | { refusal: AnswerRefusal } {
+  const ask = openAsks(facts, now).find(({ id }) => id === request.askId);
+  if (!ask) return { refusal: 'ask_closed' };
+  if (ask.answer) return { refusal: 'already_answered' };
+  if (!isAnswerable(facts, ask)) return { refusal: 'not_answerable' };
+  const reply = replyTo(ask, request);
+  return typeof reply === 'string' ? { refusal: reply } : { ask, reply };
+}
+
+/** The ask that holds this answer, while it is open. An answer lives no longer, so no other ask can get it. */
+export function askHolding(facts: Facts, answerId: string, now: number): OpenAsk | undefined {
+  return openAsks(facts, now).find(({ answer }) => answer?.id === answerId);
+}
+
+export function withAnswer(facts: Facts, ask: OpenAsk, answer: OpenAsk['answer']): Facts {
+  const asks = facts.asks.map((other) => (other.id === ask.id ? { ...other, answer } : other));
+  return { ...facts, asks, revision: facts.revision + 1 };
+}
