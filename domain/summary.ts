@@ -17,3 +17,6 @@ export interface Summary {
   /** The options put to the person, when the verdict is `waiting`. */
   choices: Choice[];
 }
+
+/** The lengths of a summary's line and of a list entry, and how many entries each list keeps. */
+export const SUMMARY_LIMITS = { line: 160, item: 120, milestones: 12, changes: 20 } as const;
