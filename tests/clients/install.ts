@@ -1,0 +1,59 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const CACHE = join(import.meta.dirname, '../../.cache/clients');
+const PI_NEEDS_NODE = 22;
+
+const runs = (program: string, flag: string) => spawnSync(program, [flag]).status === 0;
+
+/** False, with a word on why, where a suite cannot run. In CI that is a failure. */
+function need(isThere: boolean, what: string): boolean {
+  if (isThere) return true;
+  if (process.env.CI) throw new Error(`The real-client tests need ${what}.`);
+  console.warn(`Skipped: the real-client tests need ${what}.`);
+  return false;
+}
+
+export const hasTerminal = () => need(runs('tmux', '-V'), 'tmux');
+
+const isNodeNewEnough = Number.parseInt(process.versions.node) >= PI_NEEDS_NODE;
+
+export const canRunPi = () =>
+  need(
+    isNodeNewEnough || runs('micromamba', '--version'),
+    `Node ${PI_NEEDS_NODE}, or micromamba to fetch it`,
+  );
+
+/** The folder of a package from npm, fetched on first use. */
+function install(name: string, version: string): string {
+  const folder = join(CACHE, `${name.replace('/', '+')}@${version}`);
+  const done = join(folder, 'installed');
+  if (!existsSync(done)) {
+    mkdirSync(folder, { recursive: true });
+    const flags = ['--prefix', folder, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+    execFileSync('npm', ['install', ...flags, `${name}@${version}`]);
+    writeFileSync(done, '');
+  }
+  return join(folder, 'node_modules', name);
+}
+
+function nodeForPi(): string {
+  if (isNodeNewEnough) return process.execPath;
+  const folder = join(CACHE, 'node');
+  if (!existsSync(join(folder, 'bin/node')))
+    execFileSync('micromamba', ['create', '-yq', '-p', folder, '-c', 'conda-forge', 'nodejs=24']);
+  return join(folder, 'bin/node');
+}
+
+/** The program itself comes in a package for each platform. */
+export function installClaudeCode(): string {
+  return join(
+    `${install('@anthropic-ai/claude-code', '2.1.358')}-${process.platform}-${process.arch}`,
+    'claude',
+  );
+}
+
+export function installPi(): string[] {
+  return [nodeForPi(), join(install('@earendil-works/pi-coding-agent', '1.11.0'), 'dist/bundle/cli.js')];
+}

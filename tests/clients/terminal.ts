@@ -1,0 +1,63 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+
+/** A program in a terminal of its own: a private tmux server, with no environment but `env`. */
+export class Terminal {
+  readonly pid: number;
+  readonly #socket: string;
+
+  constructor(command: string[], cwd: string, env: Record<string, string>) {
+    this.#socket = join(env.HOME!, `tmux-${randomUUID().slice(0, 8)}`);
+    const variables = Object.entries({ TERM: 'xterm-256color', LANG: 'C.UTF-8', ...env }).map((pair) =>
+      pair.join('='),
+    );
+    const size = ['-x', '200', '-y', '60'];
+    this.pid = Number(
+      this.#tmux(
+        'new-session',
+        '-dP',
+        '-F',
+        '#{pane_pid}',
+        ...size,
+        '-c',
+        cwd,
+        'env',
+        '-i',
+        ...variables,
+        ...command,
+      ),
+    );
+  }
+
+  screen(): string {
+    return this.#tmux('capture-pane', '-p');
+  }
+
+  async shows(text: string): Promise<void> {
+    await expect.poll(() => this.screen(), { timeout: 60_000, interval: 200 }).toContain(text);
+  }
+
+  press(key: string): void {
+    this.#tmux('send-keys', key);
+  }
+
+  async submit(text: string): Promise<void> {
+    this.#tmux('send-keys', '-l', text);
+    await this.shows(text);
+    this.press('Enter');
+  }
+
+  close(): void {
+    spawnSync('tmux', ['-S', this.#socket, 'kill-server']);
+  }
+
+  #tmux(...args: string[]): string {
+    const env = { PATH: process.env.PATH };
+    return execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', this.#socket, ...args], {
+      encoding: 'utf8',
+      env,
+    });
+  }
+}
