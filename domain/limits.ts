@@ -6,6 +6,7 @@ export const LIMITS = {
   bodyBytes: 16 * MIB,
   lineBytes: 32 * MIB,
   jsonDepth: 64,
+  jsonValues: 200_000,
   eventsPerRequest: 1000,
   idLength: 300,
   listItems: 500,

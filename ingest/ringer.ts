@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@temporalio/client';
 import { messageOf } from '#domain/errors.ts';
 import type { Log } from '#domain/log.ts';
@@ -7,6 +8,8 @@ import { prefetchSignal, ringSignal, TASK_QUEUE } from '#workflows/messages.ts';
 import type { Chore } from './repeat.ts';
 
 const RINGS_AT_ONCE = 8;
+const SIGNAL_TRIES = 3;
+const RETRY_PAUSE = 100;
 const SIGNAL_DEADLINE = 5 * SECOND;
 /** The sweep leaves a workflow this long to act on a deadline, and this long to act on a ring. */
 const OVERDUE_AFTER = 2 * SECOND;
@@ -68,7 +71,12 @@ export class Ringer {
     this.#inFlight -= 1;
   }
 
-  async #signal(threadId: string, signal: string, argument: number | string): Promise<boolean> {
+  async #signal(
+    threadId: string,
+    signal: string,
+    argument: number | string,
+    tries = SIGNAL_TRIES,
+  ): Promise<boolean> {
     const { client } = this;
     if (!client) return false;
     try {
@@ -85,7 +93,11 @@ export class Ringer {
       return true;
     } catch (error) {
       this.#log.debug({ threadId, signal, error: messageOf(error) }, 'A signal did not reach Temporal');
-      return false;
+      // A workflow that is continuing as new refuses signals for a moment.
+      return (
+        tries > 1 &&
+        (await sleep(RETRY_PAUSE).then(() => this.#signal(threadId, signal, argument, tries - 1)))
+      );
     }
   }
 }

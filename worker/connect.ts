@@ -13,7 +13,12 @@ export function connectionOptions({ address, apiKey }: TemporalSettings): {
 }
 
 export async function connectClient(settings: TemporalSettings): Promise<Client> {
-  const connection = await Connection.connect({ ...connectionOptions(settings), connectTimeout: '5s' });
+  // No retry interceptor: one of its retries throws, uncaught, if the connection is closed meanwhile.
+  const connection = await Connection.connect({
+    ...connectionOptions(settings),
+    connectTimeout: '5s',
+    interceptors: [],
+  });
   return new Client({ connection, namespace: settings.namespace });
 }
 

@@ -4,10 +4,15 @@ import { describeIssues } from '#domain/describe-issues.ts';
 import { LIMITS } from '#domain/limits.ts';
 import type { Authorize, Caller } from '../auth/access.ts';
 import { ApiError } from './api-error.ts';
+import { checkJsonShape } from './json-shape.ts';
 import type { Route } from './route.ts';
 
 // Any content type is read as JSON, since `curl -d` names another.
-const readJson = express.json({ limit: LIMITS.bodyBytes, type: () => true });
+const readJson = express.json({
+  limit: LIMITS.bodyBytes,
+  type: () => true,
+  verify: (_request, _response, body) => checkJsonShape(body),
+});
 
 function parse(schema: z.ZodType | undefined, input: unknown): unknown {
   const result = schema?.safeParse(input);

@@ -2,7 +2,7 @@ import type { Health } from '#domain/health.ts';
 import type { ApiContext } from '../context.ts';
 import { type Route, route } from '../http/route.ts';
 
-export default function healthRoutes({ stores: { threads }, settings, metrics }: ApiContext): Route[] {
+export default function healthRoutes({ stores: { threads }, settings }: ApiContext): Route[] {
   return [
     route({
       method: 'get',
@@ -22,12 +22,6 @@ export default function healthRoutes({ stores: { threads }, settings, metrics }:
         summarizer: (await threads.listHealth('summarizer'))[0] ?? null,
         shims: await threads.listHealth('shim'),
       }),
-    }),
-    route({
-      method: 'get',
-      path: '/metrics',
-      summary: 'Prometheus metrics',
-      handle: async ({ response }) => void response.type(metrics.contentType).send(await metrics.metrics()),
     }),
   ];
 }

@@ -41,8 +41,10 @@ export default function threadRoutes({ stores: { threads } }: ApiContext): Route
         total: z.number(),
         nextCursor: z.string().nullable(),
       }),
-      handle: ({ query: { status, limit, cursor, ...filter } }) =>
-        threads.listThreads({ ...filter, statuses: status }, { limit, cursor }),
+      async handle({ query: { status, limit, cursor, ...filter } }) {
+        if (filter.q) await threads.indexText();
+        return threads.listThreads({ ...filter, statuses: status }, { limit, cursor });
+      },
     }),
     route({
       method: 'get',
@@ -67,6 +69,14 @@ export default function threadRoutes({ stores: { threads } }: ApiContext): Route
       answer: threadSchema,
       handle: async ({ params, body }) =>
         (await threads.markThread(params.id, body)) ?? Promise.reject(threadNotFound()),
+    }),
+    route({
+      method: 'delete',
+      path: '/v1/threads/:id',
+      summary: 'Delete a thread for good, with its summaries and memories',
+      params: threadParams,
+      handle: async ({ params }) =>
+        (await threads.deleteThread(params.id)) ? {} : Promise.reject(threadNotFound()),
     }),
     route({
       method: 'get',

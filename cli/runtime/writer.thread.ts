@@ -1,5 +1,6 @@
 import { workerData } from 'node:worker_threads';
 import { policyOf } from '#domain/settings/settings.ts';
+import { excluding } from '#ingest/exclusion.ts';
 import { createIngest } from '#ingest/ingest.ts';
 import { repeat } from '#ingest/repeat.ts';
 import { retention } from '#ingest/retention.ts';
@@ -23,7 +24,7 @@ async function start(): Promise<WriterServices> {
     lastSleep: watchForSleep(),
     ring: (threadId, revision) => void temporal.ringer.ring(threadId, revision),
   });
-  const ingest = createIngest(stores.threads);
+  const ingest = await excluding(settings.upkeep.exclude, createIngest(stores.threads));
   const watching = roles.sources
     ? watchSources({ sink: ingest, environment: settings.environment, log })
     : null;

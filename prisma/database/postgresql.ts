@@ -1,8 +1,10 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { type Change, createChangeBus } from '#domain/changes.ts';
+import { codeOf, messageOf, UserError } from '#domain/errors.ts';
 import { MINUTE } from '#domain/time.ts';
 import { PrismaClient } from '../generated/postgresql/client.ts';
+import { ChangeRelay } from './change-relay.ts';
 import {
   type Database,
   type DatabaseOptions,
@@ -14,7 +16,11 @@ import { CREATE_MIGRATION_LOG, pendingMigrations, READ_MIGRATION_LOG } from './m
 
 async function migrate(url: string): Promise<void> {
   const client = new pg.Client({ connectionString: url });
-  await client.connect();
+  await client.connect().catch((error: unknown) => {
+    throw new UserError(
+      `Cannot reach PostgreSQL at WINGMAN_DATABASE_URL: ${messageOf(error) || codeOf(error)}`,
+    );
+  });
   try {
     // Several processes may start at once; the first migrates and the others wait.
     await client.query(
@@ -55,18 +61,25 @@ export async function openPostgresql({ url, readOnly }: DatabaseOptions): Promis
     transactionOptions: { maxWait: MINUTE, timeout: MINUTE },
   });
   const changes = createChangeBus();
+  const relay = readOnly ? null : await ChangeRelay.open(url, changes);
   return {
     dialect: 'postgresql',
     prisma: prisma as unknown as Queries,
     changes,
     async write(work) {
       const announced: Change[] = [];
-      const result = await prisma.$transaction((tx) =>
-        work(transactionOn(tx as unknown as Queries, announced)),
-      );
+      const result = await prisma.$transaction(async (client) => {
+        const tx = transactionOn(client as unknown as Queries, announced);
+        const result = await work(tx);
+        await relay?.send(tx.prisma, announced);
+        return result;
+      });
       for (const change of announced) changes.publish(change);
       return result;
     },
-    close: () => prisma.$disconnect(),
+    async close() {
+      await relay?.close();
+      await prisma.$disconnect();
+    },
   };
 }

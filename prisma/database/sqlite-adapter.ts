@@ -33,6 +33,15 @@ export class SqliteAdapter extends PrismaLibSql {
     this.#connection = connection;
   }
 
+  override async connect(): ReturnType<PrismaLibSql['connect']> {
+    // Prisma assumes the 999 of old SQLite versions.
+    const getConnectionInfo = (): { maxBindValues: number; supportsRelationJoins: boolean } => ({
+      maxBindValues: 32_766,
+      supportsRelationJoins: false,
+    });
+    return Object.assign(await super.connect(), { getConnectionInfo });
+  }
+
   override createClient(): Client {
     const connection = this.#connection;
     const execute = async ({ sql, args }: { sql: string; args: unknown[] }): Promise<object> => {

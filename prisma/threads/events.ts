@@ -23,6 +23,12 @@ function byThread(events: ThreadEvent[]): Map<string, ThreadEvent[]> {
   return groups;
 }
 
+/** A deleted thread comes back only when its person writes in it again, and then without its past. */
+function sinceDeletion(events: ThreadEvent[], deletedAt: number, isBack: boolean): ThreadEvent[] {
+  const later = events.filter(({ at }) => Date.parse(at) > deletedAt);
+  return isBack || later.some(({ type }) => type === 'user') ? later : [];
+}
+
 async function saveCursors(tx: Transaction, cursors: Cursor[]): Promise<void> {
   const latest = [...new Map(cursors.map(({ id, position }) => [id, { id, position }])).values()];
   const forgotten = latest.filter(({ position }) => position === null).map(({ id }) => id);
@@ -40,8 +46,14 @@ export function eventVerbs(context: StoreContext): EventVerbs {
     recordEvents({ events, cursors = [] }) {
       const groups = byThread(events);
       return context.change([...groups.keys()], async (ledger) => {
+        const deleted = await ledger.tx.prisma.deletedThread.findMany({
+          where: { id: { in: [...groups.keys()] } },
+        });
+        for (const { id, at } of deleted)
+          groups.set(id, sinceDeletion(groups.get(id) ?? [], at, ledger.get(id) !== undefined));
         let stored = 0;
-        for (const [threadId, group] of groups) stored += await ledger.append(threadId, group);
+        for (const [threadId, group] of groups)
+          if (group.length > 0) stored += await ledger.append(threadId, group);
         await saveCursors(ledger.tx, cursors);
         return stored;
       });

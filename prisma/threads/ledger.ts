@@ -43,7 +43,9 @@ export class Ledger {
     const fresh = events.filter(({ key }) => !keys.has(key) && keys.add(key));
     if (fresh.length === 0) return 0;
 
-    const rows = fresh.map((event, index) => toEventRow(event, before.eventCount + index + 1));
+    const rows = fresh.map((event, index) =>
+      toEventRow(event, before.eventCount + index + 1, this.moment.now),
+    );
     for (const row of rows) this.#events.push(row);
     const facts = foldEvents(before.facts, fresh, this.moment.now);
     const updatedAt = facts.lastActivityAt || (rows.at(-1)?.at ?? 0);

@@ -36,12 +36,17 @@ export function toThreadRow(record: ThreadRecord): Rows.Thread {
 export function toEventRow(
   { threadId, key, type, at, ...body }: ThreadEvent,
   seq: number,
+  storedAt: number,
 ): Omit<Rows.Event, 'id'> {
-  return { threadId, seq, key, type, at: Date.parse(at), body: JSON.stringify(body) };
+  return { threadId, seq, key, type, at: Date.parse(at), storedAt, body: JSON.stringify(body) };
 }
 
 export function toStoredEvent({ threadId, seq, key, type, at, body }: Rows.Event): StoredEvent {
   return { threadId, seq, key, type, at: toIso(at), ...JSON.parse(body) } as StoredEvent;
+}
+
+export function eventText(body: string): string {
+  return (JSON.parse(body) as { text?: string }).text ?? '';
 }
 
 export function toTickRow(threadId: string, tick: Tick): Rows.Tick {

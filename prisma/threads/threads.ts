@@ -1,3 +1,4 @@
+import { searchTerms } from '#domain/search.ts';
 import type { Status } from '#domain/status/reasons.ts';
 import type { ThreadRecord } from '#domain/thread-record.ts';
 import { viewOf } from '#domain/thread-view.ts';
@@ -5,6 +6,10 @@ import type { Thread, ThreadFlags, ThreadPage } from '#domain/thread.ts';
 import type { Prisma } from '../generated/sqlite/client.ts';
 import type { StoreContext } from './context.ts';
 import { toThreadRecord } from './rows.ts';
+import { findMatches } from './text-index.ts';
+
+/** A list by `q` covers this many matches, the most recent ones. */
+const MATCHES_LISTED = 20_000;
 
 export interface ThreadFilter {
   statuses?: Status[];
@@ -15,6 +20,8 @@ export interface ThreadFilter {
   /** Only threads with activity after this time. */
   since?: number;
   ids?: string[];
+  /** Words, or their beginnings, in the title or in one message. */
+  q?: string;
 }
 
 export interface PageRequest {
@@ -41,7 +48,7 @@ export interface ThreadVerbs {
   markThread(threadId: string, marks: Partial<ThreadFlags> & { seen?: boolean }): Promise<Thread | null>;
 }
 
-function whereOf({
+export function whereOf({
   statuses,
   source,
   project,
@@ -87,7 +94,11 @@ export function threadVerbs(context: StoreContext): ThreadVerbs {
     },
 
     async listThreads(filter, { limit, cursor }) {
-      const where = whereOf(filter);
+      const terms = searchTerms(filter.q ?? '');
+      const matches = filter.q?.trim()
+        ? (await findMatches(context.db, terms)).slice(0, MATCHES_LISTED)
+        : null;
+      const where = whereOf({ ...filter, ids: matches?.map(({ threadId }) => threadId) ?? filter.ids });
       const rows = await prisma.thread.findMany({
         where: { AND: [where, after(cursor)] },
         orderBy: [{ updatedAt: 'desc' }, { id: 'desc' }],

@@ -1,7 +1,93 @@
+import type { Transaction } from '../database/database.ts';
+import { Prisma } from '../generated/sqlite/browser.ts';
 import type { StoreContext } from './context.ts';
+import { removeEntries } from './text-index.ts';
 
-export interface UpkeepVerbs {}
+const SLICE = 500;
+/** The id of the last event whose tool output retention has looked at. */
+const TOOL_OUTPUT_CURSOR = 'retention:tool-output';
 
-export function upkeepVerbs(_context: StoreContext): UpkeepVerbs {
-  return {};
+/** Every table with a `threadId` column, so that a new one cannot be forgotten. */
+const THREAD_TABLES = Object.values(Prisma.ModelName).filter(
+  (table) => 'threadId' in Prisma[`${table}ScalarFieldEnum`],
+);
+
+export interface UpkeepVerbs {
+  /** Deletes a thread and everything that derives from it. False if there is no such thread. */
+  deleteThread(threadId: string): Promise<boolean>;
+  /** Drops a slice of what was stored longer ago than `keep` (ms) allows. True if there may be more. */
+  prune(keep: { toolOutput: number; transcripts: number }): Promise<boolean>;
+}
+
+export function upkeepVerbs({ db, moment }: StoreContext): UpkeepVerbs {
+  /** Events are stored in the order of their ids, so the old ones are a run from the start. */
+  async function oldEvents({ prisma }: Transaction, afterId: number, storedBefore: number) {
+    const select = { id: true, threadId: true, seq: true, type: true, storedAt: true };
+    const rows = await prisma.event.findMany({
+      where: { id: { gt: afterId } },
+      orderBy: { id: 'asc' },
+      take: SLICE,
+      select,
+    });
+    const end = rows.findIndex(({ storedAt }) => storedAt >= storedBefore);
+    return end < 0 ? rows : rows.slice(0, end);
+  }
+
+  async function dropToolOutput(tx: Transaction, storedBefore: number): Promise<boolean> {
+    const cursor = await tx.prisma.cursor.findUnique({ where: { id: TOOL_OUTPUT_CURSOR } });
+    const old = await oldEvents(tx, Number(cursor?.position ?? 0), storedBefore);
+    if (old.length === 0) return false;
+    const results = await tx.prisma.event.findMany({
+      where: { id: { in: old.map(({ id }) => id) }, type: 'tool_result' },
+    });
+    const emptied = results.map((row) => ({
+      ...row,
+      body: JSON.stringify({ ...JSON.parse(row.body), text: '' }),
+    }));
+    await tx.insertMany('Event', emptied, ['id']);
+    await tx.insertMany('Cursor', [{ id: TOOL_OUTPUT_CURSOR, position: String(old.at(-1)?.id) }], ['id']);
+    return true;
+  }
+
+  async function dropEvents(tx: Transaction, storedBefore: number): Promise<boolean> {
+    const old = await oldEvents(tx, 0, storedBefore);
+    const lastSeqs = new Map(old.map(({ threadId, seq }) => [threadId, seq]));
+    for (const { id, threadId } of await tx.prisma.searchDocument.findMany({
+      where: { threadId: { in: [...lastSeqs.keys()] } },
+    })) {
+      await removeEntries(db, tx, id, 1, lastSeqs.get(threadId));
+    }
+    await tx.prisma.event.deleteMany({ where: { id: { in: old.map(({ id }) => id) } } });
+    return old.length > 0;
+  }
+
+  return {
+    deleteThread: (threadId) =>
+      db.write(async (tx) => {
+        await tx.lock([threadId]);
+        const { count } = await tx.prisma.thread.deleteMany({ where: { id: threadId } });
+        if (count === 0) return false;
+        const document = await tx.prisma.searchDocument.findUnique({ where: { threadId } });
+        if (document) await removeEntries(db, tx, document.id);
+        const marker = db.dialect === 'sqlite' ? '?' : '$1';
+        for (const table of THREAD_TABLES)
+          await tx.prisma.$executeRawUnsafe(`DELETE FROM "${table}" WHERE "threadId" = ${marker}`, threadId);
+        await tx.insertMany('DeletedThread', [{ id: threadId, at: moment().now }], ['id']);
+        tx.announce({ kind: 'thread_deleted', threadId });
+        return true;
+      }),
+
+    prune: (keep) =>
+      db.write(async (tx) => {
+        const { now } = moment();
+        await tx.lock([TOOL_OUTPUT_CURSOR]);
+        if (
+          (await dropEvents(tx, now - keep.transcripts)) ||
+          (await dropToolOutput(tx, now - keep.toolOutput))
+        )
+          return true;
+        await tx.prisma.tick.deleteMany({ where: { at: { lt: now - keep.toolOutput } } });
+        return false;
+      }),
+  };
 }

@@ -34,6 +34,7 @@ CREATE TABLE "Event" (
     "key" TEXT NOT NULL,
     "type" TEXT NOT NULL,
     "at" DOUBLE PRECISION NOT NULL,
+    "storedAt" DOUBLE PRECISION NOT NULL,
     "body" TEXT NOT NULL,
 
     CONSTRAINT "Event_pkey" PRIMARY KEY ("id")
@@ -86,3 +87,24 @@ CREATE UNIQUE INDEX "Event_threadId_seq_key" ON "Event"("threadId", "seq");
 -- CreateIndex
 CREATE UNIQUE INDEX "Event_threadId_key_key" ON "Event"("threadId", "key");
 
+-- CreateTable
+CREATE TABLE "DeletedThread" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "at" DOUBLE PRECISION NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "SearchDocument" (
+    "id" SERIAL NOT NULL PRIMARY KEY,
+    "threadId" TEXT NOT NULL,
+    "heading" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SearchDocument_threadId_key" ON "SearchDocument"("threadId");
+
+-- Not in the schema: the sweep's view of the threads that are behind, and the text index.
+CREATE INDEX "Thread_behind_idx" ON "Thread"("id", "revision") WHERE "revision" > "appliedRevision";
+CREATE TABLE "SearchEntry" ("id" BIGINT PRIMARY KEY, "words" TSVECTOR NOT NULL);
+CREATE INDEX "SearchEntry_words_idx" ON "SearchEntry" USING GIN ("words");

@@ -29,6 +29,7 @@ CREATE TABLE "Event" (
     "key" TEXT NOT NULL,
     "type" TEXT NOT NULL,
     "at" REAL NOT NULL,
+    "storedAt" REAL NOT NULL,
     "body" TEXT NOT NULL
 );
 
@@ -77,3 +78,23 @@ CREATE UNIQUE INDEX "Event_threadId_seq_key" ON "Event"("threadId", "seq");
 -- CreateIndex
 CREATE UNIQUE INDEX "Event_threadId_key_key" ON "Event"("threadId", "key");
 
+-- CreateTable
+CREATE TABLE "DeletedThread" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "at" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "SearchDocument" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "threadId" TEXT NOT NULL,
+    "heading" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SearchDocument_threadId_key" ON "SearchDocument"("threadId");
+
+-- Not in the schema: the sweep's view of the threads that are behind, and the text index.
+CREATE INDEX "Thread_behind_idx" ON "Thread"("id", "revision") WHERE "revision" > "appliedRevision";
+CREATE VIRTUAL TABLE "SearchEntry" USING fts5(words, content='', contentless_delete=1, detail=none, tokenize='ascii');

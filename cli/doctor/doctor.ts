@@ -1,0 +1,65 @@
+import { statSync } from 'node:fs';
+import { messageOf } from '#domain/errors.ts';
+import type { Health } from '#domain/health.ts';
+import { parseSettings } from '#domain/settings/settings.ts';
+import { oneLine } from '#domain/text/cut.ts';
+import { findCli } from '#worker/server/find-cli.ts';
+import { apiUrl, callApi } from '../api-client.ts';
+import type { Finding } from '../connectors/connector.ts';
+import { CONNECTORS } from '../connectors/connectors.ts';
+import { homeOf, readEnvironment } from '../home.ts';
+import { healthFindings } from './health-findings.ts';
+
+type Check = () => Finding[] | Promise<Finding[]>;
+
+const MARKS = { ok: '✓', warn: '!', fail: '✗' };
+
+function checkSettings(): Finding[] {
+  const environment = readEnvironment();
+  const { temporal } = parseSettings(environment);
+  const home = homeOf(environment);
+  const findings: Finding[] = [{ level: 'ok', text: `Settings are valid; the home is ${home}` }];
+  if ((statSync(home, { throwIfNoEntry: false })?.mode ?? 0) & 0o077) {
+    findings.push({ level: 'fail', text: 'Other users can read the home', remedy: `chmod 700 ${home}` });
+  }
+  if (temporal.embedded && !findCli(environment)) {
+    findings.push({
+      level: 'warn',
+      text: 'The Temporal CLI is not installed yet',
+      remedy: '"wingman up" installs it.',
+    });
+  }
+  return findings;
+}
+
+async function checkRunning(): Promise<Finding[]> {
+  const health = await callApi<Health>('GET', '/v1/health');
+  return [
+    { level: 'ok', text: `Wingman ${health.version} runs at ${apiUrl(readEnvironment())}` },
+    ...healthFindings(health),
+  ];
+}
+
+async function findingsOf(check: Check): Promise<Finding[]> {
+  try {
+    return await check();
+  } catch (error) {
+    return [{ level: 'fail', text: messageOf(error) }];
+  }
+}
+
+export async function runDoctor(): Promise<void> {
+  const connectorChecks = CONNECTORS.map(
+    (connector): Check =>
+      async () =>
+        (await connector.load()).check(),
+  );
+  const findings = (
+    await Promise.all([checkSettings, checkRunning, ...connectorChecks].map(findingsOf))
+  ).flat();
+  for (const { level, text, remedy } of findings) {
+    console.log(`${MARKS[level]} ${oneLine(text, 1000)}`);
+    if (remedy) console.log(`  ${oneLine(remedy, 1000)}`);
+  }
+  if (findings.some(({ level }) => level === 'fail')) process.exitCode = 1;
+}

@@ -1,0 +1,46 @@
+import type { Health, SourceHealth, SummarizerHealth, TemporalHealth } from '#domain/health.ts';
+import type { Finding } from '../connectors/connector.ts';
+
+function temporalFinding(temporal: TemporalHealth | null): Finding {
+  if (temporal?.state === 'up') return { level: 'ok', text: 'Temporal is up' };
+  return {
+    level: temporal?.state === 'down' ? 'fail' : 'warn',
+    text: `Temporal is ${temporal?.state ?? 'starting'}, so notices and model summaries wait`,
+    remedy: temporal?.detail ?? undefined,
+  };
+}
+
+function sourceFinding({
+  label,
+  machine,
+  folders,
+  files,
+  imported,
+  skippedLines,
+  problems,
+}: SourceHealth): Finding {
+  const name = `${label} on ${machine}`;
+  if (!folders.some(({ exists }) => exists))
+    return { level: 'ok', text: `${name}: nothing yet in ${folders[0]?.path}` };
+  const text = `${name}: ${imported} of ${files} files read`;
+  const [problem] = problems;
+  if (!problem) return { level: 'ok', text };
+  return {
+    level: 'warn',
+    text: `${text}, ${skippedLines} lines skipped`,
+    remedy: `${problem.file}: ${problem.message}`,
+  };
+}
+
+function summarizerFinding({ name, fallback }: SummarizerHealth): Finding {
+  if (!fallback) return { level: 'ok', text: `Summaries: ${name}` };
+  return { level: 'warn', text: `Summaries are local instead of ${name}`, remedy: fallback.detail };
+}
+
+export function healthFindings({ temporal, sources, summarizer }: Health): Finding[] {
+  return [
+    temporalFinding(temporal),
+    ...sources.map(sourceFinding),
+    ...(summarizer ? [summarizerFinding(summarizer)] : []),
+  ];
+}

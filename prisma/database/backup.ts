@@ -1,0 +1,39 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { promisify } from 'node:util';
+import Sqlite from 'libsql';
+import { codeOf, UserError } from '#domain/errors.ts';
+import { isPostgresUrl } from './open.ts';
+
+async function dumpPostgresql(url: string, file: string): Promise<void> {
+  const address = new URL(url);
+  // The password goes by the environment, since every user of a machine can read a command line.
+  const env = {
+    ...process.env,
+    ...(address.password && { PGPASSWORD: decodeURIComponent(address.password) }),
+  };
+  address.password = '';
+  await promisify(execFile)('pg_dump', ['--format=custom', `--file=${file}`, address.href], { env }).catch(
+    (error: unknown) => {
+      throw new UserError(
+        codeOf(error) === 'ENOENT'
+          ? 'Backing up PostgreSQL needs pg_dump on PATH.'
+          : (error as { stderr: string }).stderr,
+      );
+    },
+  );
+}
+
+/** Writes a consistent copy of the database to `file`, even while Wingman runs. */
+export async function backUp(url: string, file: string): Promise<void> {
+  if (existsSync(file)) throw new UserError(`${file} exists already.`);
+  if (isPostgresUrl(url)) return dumpPostgresql(url, file);
+  if (!existsSync(url)) throw new UserError(`There is no database at ${url} yet.`);
+  const connection = new Sqlite(url);
+  try {
+    connection.exec('PRAGMA busy_timeout = 10000');
+    connection.prepare('VACUUM INTO ?').run([file]);
+  } finally {
+    connection.close();
+  }
+}
