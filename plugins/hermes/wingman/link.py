@@ -1,0 +1,90 @@
+"""Calls to Wingman. Once one fails, the rest are skipped until Wingman answers again."""
+
+import http.client
+import json
+import os
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from .hermes import Json, log
+
+LONGEST_REST_SECONDS = 60.0
+# These say that the link is broken, not that one request is wrong.
+BROKEN_LINK = {401, 403, 408, 429, 502, 503, 504}
+
+
+class Unreachable(Exception):
+    """Wingman is down, hung, or does not accept our token."""
+
+
+class Refused(Exception):
+    """Wingman answered with an error."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Link:
+    def __init__(self, settings_path: Path) -> None:
+        self._settings_path = settings_path
+        self.settings: Json = json.loads(settings_path.read_bytes())
+        self.deadline = float(os.environ.get("WINGMAN_PLUGIN_TIMEOUT") or 1)
+        self.up = True
+        self._rest = 1.0
+        self._probe_at = 0.0
+
+    def call(self, method: str, path: str, body: Json | None = None, *, wait: float = 0) -> Json:
+        """`wait` is how long Wingman may rightly take, beyond the usual deadline."""
+        if not self.up:
+            raise Unreachable("Wingman is not reachable")
+        try:
+            answer = self._request(method, path, body, self.deadline + wait)
+        except Unreachable as error:
+            self._trip(error)
+            raise
+        if not wait:
+            self._rest = 1.0
+        return answer
+
+    def probe(self) -> None:
+        """Tries a broken link again, with any new address or token. Call it where nobody waits."""
+        if self.up or time.monotonic() < self._probe_at:
+            return
+        try:
+            self.settings = json.loads(self._settings_path.read_bytes())
+            self._request("GET", "/v1/answers?source=hermes&wait=0", None, self.deadline)
+        except (Unreachable, Refused, OSError):
+            return
+        self.up = True
+        log.info("Wingman is reachable again")
+
+    def _trip(self, error: Unreachable) -> None:
+        if not self.up:
+            return
+        self._probe_at = time.monotonic() + self._rest
+        self.up = False
+        if isinstance(error.__cause__, TimeoutError):
+            # A half-hung Wingman may pass the probe, and must not cost every message a deadline.
+            self._rest = min(self._rest * 2, LONGEST_REST_SECONDS)
+        log.warning("Wingman is not reachable (%s); carrying on without it", error)
+
+    def _request(self, method: str, path: str, body: Json | None, timeout: float) -> Json:
+        url = urlsplit(self.settings["url"])
+        # Not urllib, which would hand the token to any proxy that the environment names.
+        connect = http.client.HTTPSConnection if url.scheme == "https" else http.client.HTTPConnection
+        connection = connect(url.netloc, timeout=timeout)
+        headers = {"authorization": f"Bearer {self.settings['token']}", "content-type": "application/json"}
+        try:
+            connection.request(method, url.path + path, json.dumps(body).encode() if body else None, headers)
+            response = connection.getresponse()
+            answer: Json = json.loads(response.read() or b"{}")
+        except (OSError, http.client.HTTPException, ValueError) as error:
+            raise Unreachable(str(error)) from error
+        finally:
+            connection.close()
+        if response.status < 300:
+            return answer
+        message = answer.get("error", {}).get("message", f"HTTP {response.status}")
+        raise Unreachable(message) if response.status in BROKEN_LINK else Refused(response.status, message)

@@ -1,0 +1,4 @@
+name: wingman
+version: 0.1.0
+description: Connects Hermes to Wingman for watching, fast paths, memory and answers.
+kind: standalone
