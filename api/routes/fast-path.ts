@@ -1,0 +1,74 @@
+import { setInterval } from 'node:timers/promises';
+import {
+  fastPathAnswerSchema,
+  fastPathMatchSchema,
+  fastPathRequestSchema,
+  patternListSchema,
+} from '#domain/fast-path.ts';
+import { SECOND } from '#domain/time.ts';
+import type { ApiContext } from '../context.ts';
+import { openBoard } from '../fast-paths/board.ts';
+import { type Catalog, openCatalog } from '../fast-paths/catalog.ts';
+import { createEngine } from '../fast-paths/engine.ts';
+import { explainMatch, warmUp } from '../fast-paths/match.ts';
+import { createTally } from '../fast-paths/tally.ts';
+import { type Route, route } from '../http/route.ts';
+
+const REFRESH_EVERY = SECOND;
+
+/** Polls, since a watcher would miss a linked file, and a folder that is made or replaced later. */
+async function keepFresh(catalog: Catalog, signal: AbortSignal): Promise<void> {
+  for await (const _ of setInterval(REFRESH_EVERY, null, { signal })) await catalog.refresh();
+}
+
+export default async function fastPathRoutes(context: ApiContext): Promise<Route[]> {
+  const { settings, stores, metrics, log, signal } = context;
+  const { home, fastPaths } = settings;
+  const [board, catalog] = await Promise.all([
+    openBoard(context),
+    openCatalog({ home, settings: fastPaths, log }),
+  ]);
+  warmUp(catalog.patterns);
+  keepFresh(catalog, signal).catch(() => {});
+  const tally = createTally(metrics);
+  const { deadline } = fastPaths;
+  const answer = createEngine({ catalog, board, threads: stores.threads, tally, deadline, log });
+
+  return [
+    route({
+      method: 'post',
+      path: '/v1/fast-path',
+      summary: 'Answer a simple command, or pass the message to the agent',
+      access: 'gateway',
+      body: fastPathRequestSchema,
+      answer: fastPathAnswerSchema,
+      handle: ({ body }) => answer(body),
+    }),
+    route({
+      method: 'post',
+      path: '/v1/fast-path/match',
+      summary: 'Show which pattern a text would match; nothing runs',
+      access: 'gateway',
+      body: fastPathRequestSchema.pick({ text: true }),
+      answer: fastPathMatchSchema,
+      handle: ({ body }) => explainMatch(catalog.patterns, body.text),
+    }),
+    route({
+      method: 'get',
+      path: '/v1/fast-path/patterns',
+      summary: 'List the patterns, and the skill files that did not load',
+      answer: patternListSchema,
+      async handle() {
+        await catalog.refresh();
+        const patterns = catalog.patterns.map(async ({ name, skill, builtIn, examples = [] }) => ({
+          name,
+          skill,
+          builtIn,
+          examples,
+          ...(await tally.countsOf(name)),
+        }));
+        return { patterns: await Promise.all(patterns), broken: catalog.broken, folder: catalog.folder };
+      },
+    }),
+  ];
+}
