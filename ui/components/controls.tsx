@@ -1,0 +1,98 @@
+import { Check, ChevronDown, Copy, type LucideIcon } from 'lucide-react';
+import { type ComponentProps, type CSSProperties, type ReactNode, useState } from 'react';
+import { useCommonText } from '../lib/common-text.ts';
+
+interface IconButtonProps extends ComponentProps<'button'> {
+  icon: LucideIcon;
+  label: string;
+  shortcut?: string;
+}
+
+export function IconButton({ icon: Icon, label, shortcut, ...props }: IconButtonProps): ReactNode {
+  const title = shortcut ? `${label} (${shortcut.toUpperCase()})` : label;
+  return (
+    <button
+      type="button"
+      className="icon-button"
+      aria-label={label}
+      title={title}
+      data-key={shortcut}
+      {...props}
+    >
+      <Icon />
+    </button>
+  );
+}
+
+interface ChooserProps<Value> {
+  label: string;
+  value: Value;
+  options: { value: Value; label: ReactNode }[];
+  onChange: (value: Value) => void;
+}
+
+export function Select({ label, value, options, onChange }: ChooserProps<string>): ReactNode {
+  return (
+    <span className="select">
+      <select
+        className="field"
+        aria-label={label}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+      >
+        {options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+      <ChevronDown />
+    </span>
+  );
+}
+
+export function Segments<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: ChooserProps<Value>): ReactNode {
+  return (
+    <div className="segments" role="group" aria-label={label}>
+      {options.map((option) => (
+        <button
+          type="button"
+          key={option.value}
+          value={option.value}
+          aria-pressed={option.value === value}
+          onClick={() => onChange(option.value)}
+        >
+          {option.label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Meter({ share }: { share: number }): ReactNode {
+  return <span className="meter" style={{ '--share': `${Math.min(1, share) * 100}%` } as CSSProperties} />;
+}
+
+/** A shell command, with a button that copies it. */
+export function Command({ children }: { children: string }): ReactNode {
+  const text = useCommonText();
+  const [copied, setCopied] = useState(false);
+  return (
+    <div className="code-box command row">
+      <code className="grow">{children}</code>
+      {'clipboard' in navigator && (
+        <IconButton
+          icon={copied ? Check : Copy}
+          label={copied ? text.copied : text.copy}
+          onClick={() => void navigator.clipboard.writeText(children).then(() => setCopied(true))}
+          onBlur={() => setCopied(false)}
+        />
+      )}
+    </div>
+  );
+}

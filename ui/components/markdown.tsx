@@ -1,0 +1,73 @@
+import './markdown.css';
+import { ImageOff } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import ReactMarkdown, { type Components, type Options } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { createStore, useStore } from '../lib/store.ts';
+import { ErrorBoundary } from './states.tsx';
+
+/** Parsing takes more than linear time on some text, so a longer message is shown as it was written. */
+const LONGEST_PARSED = 20_000;
+const REMARK_PLUGINS = [remarkGfm];
+
+const highlighting = createStore<Options['rehypePlugins']>([]);
+let grammars: Promise<void> | undefined;
+
+/** The grammars outweigh the rest of the page, so they come when code is first seen. Code reads without them. */
+function loadGrammars(): void {
+  grammars ??= import('rehype-highlight').then(
+    ({ default: plugin }) => {
+      const transform = plugin();
+      highlighting.set([() => transform]);
+    },
+    () => {},
+  );
+}
+
+function Heading({ children }: { children?: ReactNode }): ReactNode {
+  return <p className="markdown-heading">{children}</p>;
+}
+
+const COMPONENTS: Components = {
+  // An agent's relative link names a file on its own machine, which the browser cannot open.
+  a: ({ href = '', children }) =>
+    /^(https?:\/\/|mailto:)/i.test(href) ? (
+      <a className="link" href={href} title={href} target="_blank" rel="noreferrer">
+        {children}
+      </a>
+    ) : (
+      <span title={href}>{children}</span>
+    ),
+  img: ({ alt, src }) => (
+    <span className="faint" title={src}>
+      <ImageOff /> {alt || src}
+    </span>
+  ),
+  input: ({ checked }) => (checked ? '☑' : '☐'),
+  h1: Heading,
+  h2: Heading,
+  h3: Heading,
+  h4: Heading,
+  h5: Heading,
+  h6: Heading,
+};
+
+/** An agent's text. HTML in it stays text, and no image is loaded. */
+export default memo(function Markdown({ text }: { text: string }): ReactNode {
+  const rehypePlugins = useStore(highlighting);
+  if (text.includes('```')) loadGrammars();
+  const plain = <p className="plain-text">{text}</p>;
+  return (
+    <div className="markdown">
+      <ErrorBoundary fallback={plain}>
+        {text.length > LONGEST_PARSED ? (
+          plain
+        ) : (
+          <ReactMarkdown remarkPlugins={REMARK_PLUGINS} rehypePlugins={rehypePlugins} components={COMPONENTS}>
+            {text}
+          </ReactMarkdown>
+        )}
+      </ErrorBoundary>
+    </div>
+  );
+});

@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import { Dialog } from '../../components/dialog.tsx';
+import { useCommonText } from '../../lib/common-text.ts';
+import { createStore, useStore } from '../../lib/store.ts';
+import { defineText } from '../../lib/text.ts';
+import { useService } from '../../lib/use-service.ts';
+import { createKeyHandler } from './keys.ts';
+
+export const helpIsOpen = createStore(false);
+
+const useText = defineText({
+  en: {
+    move: 'Next or previous thread',
+    column: 'Other column',
+    open: 'Open',
+    back: 'Back',
+    choose: 'Answer with that choice',
+    reply: 'Write a reply',
+    search: 'Search',
+  },
+  zh: {
+    move: '下一个或上一个会话',
+    column: '切换到另一列',
+    open: '打开',
+    back: '返回',
+    choose: '用该选项回答',
+    reply: '输入回复',
+    search: '搜索',
+  },
+});
+
+function listenToKeys(signal: AbortSignal): void {
+  addEventListener(
+    'keydown',
+    createKeyHandler(() => helpIsOpen.set(true)),
+    { signal },
+  );
+}
+
+export function Keyboard(): ReactNode {
+  const text = useText();
+  const common = useCommonText();
+  useService(listenToKeys);
+  if (!useStore(helpIsOpen)) return null;
+  const shortcuts = {
+    'J K': text.move,
+    '← →': text.column,
+    Enter: text.open,
+    Esc: text.back,
+    '1–9': text.choose,
+    R: text.reply,
+    P: common.pin,
+    M: common.mute,
+    E: common.archive,
+    '/': text.search,
+    'G W': common.pages.wall,
+    'G M': common.pages.memory,
+    'G F': common.pages.fastPaths,
+    'G H': common.pages.health,
+  };
+  return (
+    <Dialog title={common.shortcuts} onClose={() => helpIsOpen.set(false)}>
+      {Object.entries(shortcuts).map(([keys, action]) => (
+        <p key={keys} className="row">
+          <span className="grow soft">{action}</span>
+          {keys.split(' ').map((key) => (
+            <kbd key={key}>{key}</kbd>
+          ))}
+        </p>
+      ))}
+    </Dialog>
+  );
+}

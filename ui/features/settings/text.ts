@@ -1,0 +1,43 @@
+import { defineText } from '../../lib/text.ts';
+
+export const useSettingsText = defineText({
+  en: {
+    browser: 'In this browser',
+    theme: 'Theme',
+    themes: { system: 'System', light: 'Light', dark: 'Dark' },
+    language: 'Language',
+    speechHint:
+      'Says aloud what asks, finishes or gets stuck, and key milestones, with a voice of this device.',
+    notifications: 'Desktop notifications',
+    notificationsHint: 'For what asks, finishes or gets stuck while you are in another window.',
+    notAllowed: 'This browser does not allow it here.',
+    signOut: 'Sign out',
+    signOutHint: 'Removes the key from this browser.',
+    phone: 'On your phone',
+    noPublicUrl: 'Wingman has no public address',
+    noPublicUrlHint: 'Put a tunnel or proxy in front of it and set WINGMAN_PUBLIC_URL to sign in by QR code.',
+    codeHint: 'Whoever scans the code can read your sessions and approve commands.',
+    code: 'QR code of the sign-in link',
+    showCode: 'Show code',
+    hideCode: 'Hide code',
+  },
+  zh: {
+    browser: '此浏览器',
+    theme: '主题',
+    themes: { system: '跟随系统', light: '浅色', dark: '深色' },
+    language: '语言',
+    speechHint: '用本机语音播报提问、完成、卡住和关键里程碑。',
+    notifications: '桌面通知',
+    notificationsHint: '你在其他窗口时，提醒提问、完成和卡住。',
+    notAllowed: '此浏览器不允许在这里使用。',
+    signOut: '退出登录',
+    signOutHint: '从此浏览器中移除密钥。',
+    phone: '在手机上使用',
+    noPublicUrl: 'Wingman 还没有公开地址',
+    noPublicUrlHint: '在它前面加一个隧道或代理，并设置 WINGMAN_PUBLIC_URL，即可扫码登录。',
+    codeHint: '扫到此码的人都能查看你的会话并批准命令。',
+    code: '登录链接的二维码',
+    showCode: '显示二维码',
+    hideCode: '隐藏二维码',
+  },
+});

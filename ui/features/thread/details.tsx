@@ -1,0 +1,120 @@
+import { GitFork, SquareTerminal } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Thread } from '#domain/thread.ts';
+import { Command } from '../../components/controls.tsx';
+import { Facts, Section } from '../../components/page.tsx';
+import { StatusIcon } from '../../components/status-icon.tsx';
+import { Progress, ReasonText } from '../../components/thread-parts.tsx';
+import { Ago, Clock, Elapsed } from '../../components/time.tsx';
+import { useCommonText } from '../../lib/common-text.ts';
+import { clientName, formatCompact } from '../../lib/format.ts';
+import { useLanguage } from '../../lib/text.ts';
+import { AnswerState, useAnswers } from '../answers/answer-state.tsx';
+import { NoticeLine, useNotices } from '../deliveries/notices.tsx';
+import { useThreadText } from './text.ts';
+
+const TODO_LOOKS = { pending: 'idle', in_progress: 'active', completed: 'done' } as const;
+const DELIVERIES_SHOWN = 8;
+
+function ListSection<Item>({
+  title,
+  items,
+  children,
+}: {
+  title: string;
+  items: Item[];
+  children: (item: Item) => ReactNode;
+}): ReactNode {
+  if (items.length === 0) return null;
+  return (
+    <Section title={title}>
+      <ul className="stack">
+        {items.map((item, index) => (
+          <li key={index}>{children(item)}</li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Overview({ thread }: { thread: Thread }): ReactNode {
+  const text = useThreadText();
+  const common = useCommonText();
+  const language = useLanguage();
+  const { input, output } = thread.tokens;
+  return (
+    <div className="stack">
+      {thread.summary && <p className="thread-summary">{thread.summary}</p>}
+      <Facts
+        rows={[
+          [
+            common.statusFilter,
+            <span key="status" className="toned" data-tone={thread.status}>
+              <ReasonText thread={thread} />
+            </span>,
+          ],
+          [text.progress, thread.progress && <Progress key="progress" thread={thread} />],
+          [common.source, clientName(thread.source)],
+          [common.project, thread.project],
+          [text.machine, thread.machine],
+          [text.updated, <Ago key="updated" at={thread.updatedAt} />],
+          [
+            text.tokens,
+            input + output > 0 &&
+              text.tokenUse(formatCompact(input, language), formatCompact(output, language)),
+          ],
+        ]}
+      />
+    </div>
+  );
+}
+
+export function Details({ thread }: { thread: Thread }): ReactNode {
+  const text = useThreadText();
+  const answers = useAnswers(thread.id).toReversed().slice(0, DELIVERIES_SHOWN);
+  const notices = (useNotices(thread.id).data?.notices ?? []).slice(0, DELIVERIES_SHOWN);
+  return (
+    <aside className="thread-details" aria-label={text.tabs.details} tabIndex={0}>
+      <Overview thread={thread} />
+      <ListSection title={text.work} items={thread.work}>
+        {(work) => (
+          <div className="noted soft">
+            {work.kind === 'subagent' ? <GitFork /> : <SquareTerminal />}
+            <span className="grow">{work.text}</span>
+            <Elapsed since={work.since} />
+          </div>
+        )}
+      </ListSection>
+      <ListSection title={text.todos} items={thread.todos}>
+        {(todo) => (
+          <div className="noted todo" data-state={todo.status}>
+            <StatusIcon status={TODO_LOOKS[todo.status]} labelled />
+            {todo.text}
+          </div>
+        )}
+      </ListSection>
+      <ListSection title={text.milestones} items={thread.milestones}>
+        {(milestone) => (
+          <div className="milestone noted">
+            <span className="grow">{milestone.text}</span>
+            <Clock at={milestone.at} />
+          </div>
+        )}
+      </ListSection>
+      <ListSection title={text.changes} items={thread.changes}>
+        {(change) => <code className="soft">{change}</code>}
+      </ListSection>
+      <ListSection title={text.answers} items={answers}>
+        {(answer) => <AnswerState answer={answer} />}
+      </ListSection>
+      <ListSection title={text.notices} items={notices}>
+        {(notice) => <NoticeLine notice={notice} />}
+      </ListSection>
+      {thread.resumeCommand && (
+        <Section title={text.resume(clientName(thread.source))}>
+          <Command>{thread.resumeCommand}</Command>
+        </Section>
+      )}
+    </aside>
+  );
+}

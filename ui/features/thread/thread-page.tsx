@@ -1,0 +1,118 @@
+import './thread.css';
+import { ChevronLeft, SearchX } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo } from 'react';
+import { Link } from 'wouter';
+import { navigate } from 'wouter/use-browser-location';
+import type { Thread } from '#domain/thread.ts';
+import { IconButton, Segments } from '../../components/controls.tsx';
+import { Empty, Pending } from '../../components/states.tsx';
+import { StatusIcon } from '../../components/status-icon.tsx';
+import { FlagButtons, ReasonText } from '../../components/thread-parts.tsx';
+import { useCommonText } from '../../lib/common-text.ts';
+import { setUrlParams, threadPage, useUrlParams } from '../../lib/location.ts';
+import { markThread, useThread } from '../../live/threads.ts';
+import { Refusal } from '../../server/client.ts';
+import { AskPanel } from '../answers/ask-panel.tsx';
+import { AskTiming } from '../answers/ask-timing.tsx';
+import { GivenMemories } from '../memories/given-memories.tsx';
+import { Transcript } from '../transcript/transcript.tsx';
+import { Ticks } from '../why/ticks.tsx';
+import { DeleteButton } from './delete-button.tsx';
+import { Details } from './details.tsx';
+import { useThreadText } from './text.ts';
+
+/** `details` is a tab only where the screen has no room for it at the side. */
+const TABS = ['transcript', 'details', 'why', 'memory'] as const;
+
+function goBack(): void {
+  if ((history.state as { fromCockpit?: boolean } | null)?.fromCockpit) history.back();
+  else navigate('/');
+}
+
+function useMarkSeen({ id, unread, statusSince }: Thread): void {
+  useEffect(() => {
+    function markSeen(): void {
+      // If this fails the mark stays, which is the safe way to be wrong.
+      if (unread && !document.hidden) markThread(id, { seen: true }).catch(() => {});
+    }
+    markSeen();
+    document.addEventListener('visibilitychange', markSeen);
+    return () => document.removeEventListener('visibilitychange', markSeen);
+  }, [id, unread, statusSince]);
+}
+
+function ThreadView({ thread }: { thread: Thread }): ReactNode {
+  const text = useThreadText();
+  const common = useCommonText();
+  const { at, q = '', tab: wantedTab } = useUrlParams();
+  const tab = TABS.find((each) => each === wantedTab) ?? 'transcript';
+  const match = useMemo(() => (/^[1-9]\d*$/.test(at ?? '') ? { seq: Number(at), query: q } : null), [at, q]);
+  const { ask, status, supersededBy } = thread;
+  useMarkSeen(thread);
+  return (
+    <div className="thread" data-keys="page" data-tab={tab}>
+      <header className="page-header thread-header">
+        <IconButton icon={ChevronLeft} label={text.back} data-key="Escape" onClick={goBack} />
+        <StatusIcon status={status} labelled />
+        <h1 className="truncate grow">{thread.title}</h1>
+        <FlagButtons thread={thread} />
+        <DeleteButton thread={thread} />
+      </header>
+      <div className="thread-tabs">
+        <Segments
+          label={text.view}
+          value={tab}
+          options={TABS.map((value) => ({ value, label: text.tabs[value] }))}
+          onChange={(value) => setUrlParams({ tab: value === 'transcript' ? null : value })}
+        />
+      </div>
+      <div className="thread-main">
+        {tab === 'why' && <Ticks thread={thread} />}
+        {tab === 'memory' && <GivenMemories thread={thread} />}
+        {(tab === 'transcript' || tab === 'details') && <Transcript thread={thread} match={match} />}
+        {(ask ?? supersededBy ?? status === 'stalled') && tab !== 'why' && tab !== 'memory' && (
+          <section
+            className="thread-dock panel stack"
+            data-tone={status}
+            aria-label={common.status[status]}
+            tabIndex={0}
+          >
+            <p className="card-reason">
+              <span className="toned">
+                <ReasonText thread={thread} />
+              </span>
+              {ask && <AskTiming ask={ask} />}
+              {supersededBy && (
+                <Link href={threadPage(supersededBy)} className="link">
+                  {text.openSuccessor}
+                </Link>
+              )}
+            </p>
+            {ask && <AskPanel key={ask.id} thread={thread} ask={ask} />}
+          </section>
+        )}
+      </div>
+      <Details thread={thread} />
+    </div>
+  );
+}
+
+export default function ThreadPage({ threadId }: { threadId: string }): ReactNode {
+  const text = useThreadText();
+  const common = useCommonText();
+  const { query, thread } = useThread(threadId);
+  if (thread) return <ThreadView thread={thread} />;
+  return (
+    <div className="page-body">
+      {query.error instanceof Refusal && query.error.status < 500 ? (
+        <Empty icon={SearchX} title={text.notFound}>
+          <Link href="/" className="link">
+            {common.backToWall}
+          </Link>
+        </Empty>
+      ) : (
+        <Pending query={query} />
+      )}
+    </div>
+  );
+}

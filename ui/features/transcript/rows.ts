@@ -1,0 +1,116 @@
+import type { StoredEvent } from '#domain/events.ts';
+
+/** Events are read in pages of this size. No row reaches over a page's edge, so an earlier page moves none. */
+export const PAGE_SIZE = 200;
+
+type Stored<Type extends StoredEvent['type']> = Extract<StoredEvent, { type: Type }>;
+
+export interface ToolUse {
+  call: Stored<'tool_call'>;
+  result?: Stored<'tool_result'>;
+}
+
+export type Note = Stored<'ask' | 'turn_end' | 'retry' | 'work_start' | 'context_reset' | 'session_end'>;
+
+/** `seqs` are the events that a row stands for. */
+export type Row = { key: string; seqs: number[] } & (
+  | { kind: 'message'; role: 'user' | 'assistant'; text: string; at: string }
+  | { kind: 'tools'; uses: ToolUse[] }
+  | { kind: 'subagent'; workId: string; title: string; rows: Row[] }
+  | { kind: 'note'; event: Note }
+);
+
+type SubagentRow = Extract<Row, { kind: 'subagent' }>;
+
+export function pageOf(seq: number): number {
+  return Math.floor((seq - 1) / PAGE_SIZE);
+}
+
+function addToolUse(rows: Row[], use: ToolUse): void {
+  const { seq } = use.call;
+  const last = rows.at(-1);
+  if (last?.kind === 'tools' && pageOf(last.seqs[0]!) === pageOf(seq)) {
+    last.uses.push(use);
+    last.seqs.push(seq);
+  } else rows.push({ key: `${seq}`, seqs: [seq], kind: 'tools', uses: [use] });
+}
+
+/** Clients repeat the final reply on the turn's end; some give it only there. */
+function addFinalReply(rows: Row[], { seq, text, at }: Stored<'turn_end'>): void {
+  const last = rows.findLast((row) => row.kind === 'message');
+  if (last?.role === 'assistant' && text?.trim().endsWith(last.text.trim())) last.seqs.push(seq);
+  else if (text?.trim())
+    rows.push({ key: `${seq}`, seqs: [seq], kind: 'message', role: 'assistant', text, at });
+}
+
+/** Folds events into what a reader wants to see: messages, runs of tool calls, and a subagent's work in one place. */
+export function toRows(events: StoredEvent[]): Row[] {
+  const top: Row[] = [];
+  const subagents = new Map<string, SubagentRow>();
+  const uses = new Map<string, ToolUse>();
+  const askIds = new Set<string>();
+
+  function subagent(workId: string): SubagentRow {
+    const row = subagents.get(workId) ?? {
+      key: `agent ${workId}`,
+      seqs: [],
+      kind: 'subagent',
+      workId,
+      title: '',
+      rows: [],
+    };
+    if (!subagents.has(workId)) top.push(row);
+    subagents.set(workId, row);
+    return row;
+  }
+
+  for (const event of events) {
+    const { seq, agentId, at } = event;
+    const own = { key: `${seq}`, seqs: [seq] };
+    const owner = agentId === undefined ? undefined : subagent(agentId);
+    const rows = owner?.rows ?? top;
+    owner?.seqs.push(seq);
+    switch (event.type) {
+      case 'user':
+      case 'assistant':
+        if (event.text.trim()) rows.push({ ...own, kind: 'message', role: event.type, text: event.text, at });
+        break;
+      case 'tool_call': {
+        const use = { call: event };
+        uses.set(event.callId, use);
+        addToolUse(rows, use);
+        break;
+      }
+      case 'tool_result':
+        Object.assign(uses.get(event.callId) ?? {}, { result: event });
+        break;
+      case 'work_start':
+        if (event.kind === 'subagent') subagent(event.workId).title ||= event.text;
+        else rows.push({ ...own, kind: 'note', event });
+        break;
+      case 'turn_end':
+        if (event.outcome === 'completed') addFinalReply(rows, event);
+        else rows.push({ ...own, kind: 'note', event });
+        break;
+      case 'ask':
+        if (!askIds.has(event.askId)) rows.push({ ...own, kind: 'note', event });
+        askIds.add(event.askId);
+        break;
+      case 'retry':
+      case 'context_reset':
+      case 'session_end':
+        rows.push({ ...own, kind: 'note', event });
+        break;
+      default:
+    }
+  }
+  return top;
+}
+
+/** The row that holds an event, or else the first after it. */
+export function indexOfSeq(rows: Row[], seq: number): number {
+  const holding = rows.findIndex((row) => row.seqs.includes(seq));
+  if (holding >= 0) return holding;
+  const after = rows.findIndex((row) => (row.seqs[0] ?? 0) > seq);
+  return after >= 0 ? after : rows.length - 1;
+}

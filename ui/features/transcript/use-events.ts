@@ -1,0 +1,86 @@
+import { useCallback, useEffect, useState } from 'react';
+import type { StoredEvent } from '#domain/events.ts';
+import { withQuery } from '../../lib/location.ts';
+import { changes } from '../../live/connection.ts';
+import { get, threadPath } from '../../server/client.ts';
+import { PAGE_SIZE, pageOf } from './rows.ts';
+
+/** How many events are read on either side of the one that the transcript opens at, at least. */
+const MARGIN = 40;
+
+interface Range {
+  after: number;
+  limit: number;
+}
+
+export interface EventWindow {
+  /** A stretch of the thread with no gaps; null until the first is read. */
+  events: StoredEvent[] | null;
+  /** Whether the latest read added events at the start. */
+  grewUpwards: boolean;
+  reading: boolean;
+  error: Error | null;
+  hasEarlier: boolean;
+  hasLater: boolean;
+  readEarlier(): void;
+  readLater(): void;
+  retry(): void;
+}
+
+function rangeAround(seq: number): Range {
+  const after = pageOf(Math.max(1, seq - MARGIN)) * PAGE_SIZE;
+  return { after, limit: (pageOf(seq + MARGIN) + 1) * PAGE_SIZE - after };
+}
+
+/** Events never change and their numbers have no gaps, so a transcript can open anywhere and grow both ways. */
+export function useEvents(threadId: string, eventCount: number, openAt: number): EventWindow {
+  const [state, setState] = useState({
+    events: null as StoredEvent[] | null,
+    wanted: rangeAround(openAt) as Range | null,
+    grewUpwards: false,
+    error: null as Error | null,
+  });
+  const { events, wanted, grewUpwards, error } = state;
+
+  useEffect(() => {
+    if (!wanted || error) return;
+    const stop = new AbortController();
+    get<{ events: StoredEvent[] }>(
+      withQuery(threadPath(threadId, '/events'), { ...wanted }),
+      stop.signal,
+    ).then(
+      (page) =>
+        setState((before) => {
+          const known = before.events ?? [];
+          const isEarlier = wanted.after + 1 < (known[0]?.seq ?? 0);
+          const joined = isEarlier ? [...page.events, ...known] : [...known, ...page.events];
+          return { events: joined, wanted: null, grewUpwards: isEarlier, error: null };
+        }),
+      (failure: Error) => stop.signal.aborted || setState((before) => ({ ...before, error: failure })),
+    );
+    return () => stop.abort();
+  }, [threadId, wanted, error]);
+
+  const retry = useCallback(
+    () => setState((before) => (before.error ? { ...before, error: null } : before)),
+    [],
+  );
+  useEffect(() => changes.subscribe((change) => change.kind === 'gap' && retry()), [retry]);
+
+  const first = events?.[0]?.seq ?? 1;
+  const last = events?.at(-1)?.seq ?? 0;
+  const read = (range: Range): void =>
+    setState((before) => (before.wanted || before.events !== events ? before : { ...before, wanted: range }));
+  return {
+    events,
+    grewUpwards,
+    error,
+    reading: wanted !== null,
+    hasEarlier: first > 1,
+    hasLater: last < eventCount,
+    readEarlier: () =>
+      read({ after: Math.max(0, first - 1 - PAGE_SIZE), limit: Math.min(PAGE_SIZE, first - 1) }),
+    readLater: () => read({ after: last, limit: PAGE_SIZE }),
+    retry,
+  };
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import type { Status } from '#domain/status/reasons.ts';
+import type { Thread } from '#domain/thread.ts';
+import { ShowMore } from '../../components/states.tsx';
+import { showError } from '../../components/toast.tsx';
+import { useCommonText } from '../../lib/common-text.ts';
+import { markThread, type ThreadList } from '../../live/threads.ts';
+import { Card } from './card.tsx';
+import { useWallText } from './text.ts';
+
+interface GroupProps {
+  status: Status;
+  threads: Thread[];
+  /** Threads that have left the wall, whose places are kept while the pointer is near. */
+  gone: string[];
+  total: number;
+  query: ThreadList['query'];
+}
+
+export function Group({ status, threads, gone, total, query }: GroupProps): ReactNode {
+  const text = useWallText();
+  const common = useCommonText();
+  const unread = threads.filter((thread) => thread.unread);
+  const markAllRead = (): void =>
+    void Promise.all(unread.map(({ id }) => markThread(id, { seen: true }))).catch(showError);
+  return (
+    <section className="group" data-group={status} aria-label={common.status[status]}>
+      <header className="row">
+        <h2>{common.status[status]}</h2>
+        <span className="count grow">{total.toLocaleString()}</span>
+        {status === 'done' && unread.length > 0 && (
+          <button type="button" className="button quiet" onClick={markAllRead}>
+            {text.markAllRead}
+          </button>
+        )}
+      </header>
+      <div className="cards">
+        {threads.map((thread) => (
+          <Card key={thread.id} thread={thread} gone={gone.includes(thread.id)} />
+        ))}
+      </div>
+      {threads.length === 0 && <p className="group-empty">{text.nothing[status]}</p>}
+      <ShowMore query={query} />
+    </section>
+  );
+}

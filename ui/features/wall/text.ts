@@ -1,0 +1,50 @@
+import { defineText } from '../../lib/text.ts';
+
+export const useWallText = defineText({
+  en: {
+    nothing: {
+      waiting: 'Nothing needs you.',
+      stalled: 'Nothing is stuck.',
+      active: 'No agent is working.',
+      done: 'Nothing has finished yet.',
+      idle: 'Nothing is idle.',
+    },
+    noMatch: 'No thread fits these filters',
+    clearFilters: 'Clear the filters',
+    markAllRead: 'Mark all read',
+    milestones: 'Milestones',
+    work: { subagent: 'Subagent', job: 'Background job' },
+    welcome: {
+      title: 'Start an agent, and it appears here',
+      lead: 'Use Claude Code, Codex or Pi as you always do. Each conversation becomes a card that says what it is doing, whether it is finished and whether it needs you.',
+      watching: 'Wingman is watching',
+      answer: 'Answer from here',
+      answerHint: 'Connect a client (claude, pi or hermes) to approve and reply without going back to it.',
+      demo: 'Look around first',
+      demoHint: 'The demo runs scripted agents in a throwaway home.',
+    },
+  },
+  zh: {
+    nothing: {
+      waiting: '没有需要你处理的事。',
+      stalled: '没有卡住的会话。',
+      active: '没有正在工作的代理。',
+      done: '还没有已完成的会话。',
+      idle: '没有空闲的会话。',
+    },
+    noMatch: '没有符合筛选条件的会话',
+    clearFilters: '清除筛选',
+    markAllRead: '全部标为已读',
+    milestones: '里程碑',
+    work: { subagent: '子代理', job: '后台任务' },
+    welcome: {
+      title: '启动一个代理，它就会出现在这里',
+      lead: '照常使用 Claude Code、Codex 或 Pi。每段对话都会变成一张卡片，告诉你它在做什么、是否完成、是否需要你。',
+      watching: 'Wingman 正在关注',
+      answer: '在这里回答',
+      answerHint: '连接客户端（claude、pi 或 hermes）后，不用切回去就能批准和回复。',
+      demo: '先随便看看',
+      demoHint: '演示会在临时目录中运行按脚本工作的代理。',
+    },
+  },
+});

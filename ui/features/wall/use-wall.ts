@@ -1,0 +1,49 @@
+import type { Status } from '#domain/status/reasons.ts';
+import type { Thread } from '#domain/thread.ts';
+import { newestCopies } from '../../live/merge.ts';
+import type { ThreadFilter } from '../../live/select.ts';
+import { type ThreadList, useOpenThreads, useThreadCounts, useThreadList } from '../../live/threads.ts';
+
+const PAGE_SIZES = { done: 12, idle: 6, pinned: 200 };
+
+export interface Wall {
+  threads: Map<string, Thread>;
+  lists: Record<Status, ThreadList>;
+  totals: Record<Status, number>;
+  /** A list that has not arrived yet. */
+  pending: ThreadList | undefined;
+}
+
+/** A page of each status, so that the wall costs the same with ten threads as with ten thousand. */
+export function useWall({ source, project }: Pick<ThreadFilter, 'source' | 'project'>): Wall {
+  const filter = { source, project, archived: false };
+  const lists = {
+    waiting: useOpenThreads('waiting', filter),
+    stalled: useOpenThreads('stalled', filter),
+    active: useOpenThreads('active', filter),
+    done: useThreadList({ ...filter, status: 'done' }, PAGE_SIZES.done),
+    idle: useThreadList({ ...filter, status: 'idle' }, PAGE_SIZES.idle),
+  };
+  const all = [...Object.values(lists), useThreadList({ ...filter, pinned: true }, PAGE_SIZES.pinned)];
+  const counts = useThreadCounts().data?.counts.filter(
+    (count) => (source ?? count.source) === count.source && (project ?? count.project) === count.project,
+  );
+
+  function totalOf(status: Status): number {
+    if (!counts || !lists[status].query.hasNextPage) return lists[status].total;
+    return counts.reduce((sum, count) => sum + (count.status === status ? count.count : 0), 0);
+  }
+
+  return {
+    threads: newestCopies(...all.map((list) => list.threads)),
+    lists,
+    totals: {
+      waiting: totalOf('waiting'),
+      stalled: totalOf('stalled'),
+      active: totalOf('active'),
+      done: totalOf('done'),
+      idle: totalOf('idle'),
+    },
+    pending: all.find((list) => !list.query.data),
+  };
+}

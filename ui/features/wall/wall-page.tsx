@@ -1,0 +1,101 @@
+import './wall.css';
+import { ListFilter } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { type Status, STATUSES } from '#domain/status/reasons.ts';
+import { Segments } from '../../components/controls.tsx';
+import { OriginFilters } from '../../components/origin-filters.tsx';
+import { Empty, Pending } from '../../components/states.tsx';
+import { StatusIcon } from '../../components/status-icon.tsx';
+import { useCommonText } from '../../lib/common-text.ts';
+import { setUrlParams, useUrlParams } from '../../lib/location.ts';
+import { AwayReport } from '../away/away-report.tsx';
+import { arrange } from './arrange.ts';
+import { Group } from './group.tsx';
+import { useWallText } from './text.ts';
+import { useSteady } from './use-steady.ts';
+import { useWall, type Wall } from './use-wall.ts';
+import { Welcome } from './welcome.tsx';
+
+/** On the left, what is the person's turn; on the right, what is not. */
+const LANES: Status[][] = [
+  ['waiting', 'stalled', 'done'],
+  ['active', 'idle'],
+];
+const ALWAYS_SHOWN = new Set<Status>(['waiting', 'active']);
+
+function Lanes({ wall, only }: { wall: Wall; only: Status | undefined }): ReactNode {
+  const current = { arrangement: arrange(wall.threads.values()), threads: wall.threads };
+  const { held, handlers } = useSteady(current);
+  const { arrangement, threads } = held ?? current;
+  const isShown = (status: Status): boolean =>
+    status === only || ALWAYS_SHOWN.has(status) || arrangement[status].length > 0;
+  return (
+    <div className="lanes" data-held={held ? '' : undefined} {...handlers}>
+      {(only ? [[only]] : LANES).map((lane) => (
+        <div className="lane" key={lane[0]}>
+          {lane.filter(isShown).map((status) => (
+            <Group
+              key={status}
+              status={status}
+              threads={arrangement[status].map((id) => wall.threads.get(id) ?? threads.get(id)!)}
+              gone={arrangement[status].filter((id) => !wall.threads.has(id))}
+              total={wall.totals[status]}
+              query={wall.lists[status].query}
+            />
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function WallPage(): ReactNode {
+  const text = useWallText();
+  const common = useCommonText();
+  const { source, project, status } = useUrlParams();
+  const only = STATUSES.find((each) => each === status);
+  const wall = useWall({ source, project });
+
+  function body(): ReactNode {
+    if (wall.pending) return <Pending query={wall.pending.query} />;
+    if (wall.threads.size > 0) return <Lanes key={`${source} ${project} ${only}`} wall={wall} only={only} />;
+    if (!source && !project) return <Welcome />;
+    return (
+      <Empty icon={ListFilter} title={text.noMatch}>
+        <Link href="/" className="link">
+          {text.clearFilters}
+        </Link>
+      </Empty>
+    );
+  }
+
+  const tabs = STATUSES.map((value) => ({
+    value,
+    label: (
+      <>
+        <StatusIcon status={value} />
+        {common.status[value]}
+        {!wall.pending && <span className="count">{wall.totals[value].toLocaleString()}</span>}
+      </>
+    ),
+  }));
+  return (
+    <>
+      <header className="page-header wall-header">
+        <h1 className="visually-hidden">{common.pages.wall}</h1>
+        <Segments
+          label={common.statusFilter}
+          value={only ?? ''}
+          options={[{ value: '', label: common.all }, ...tabs]}
+          onChange={(value) => setUrlParams({ status: value })}
+        />
+        <OriginFilters />
+      </header>
+      <div className="page-body wall">
+        <AwayReport />
+        {body()}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { DAY, HOUR, MINUTE, SECOND } from '#domain/time.ts';
+
+type Language = 'en' | 'zh';
+
+const UNITS = {
+  en: { second: 's', minute: 'm', hour: 'h', day: 'd' },
+  zh: { second: '秒', minute: '分钟', hour: '小时', day: '天' },
+};
+const CLIENTS = new Map([
+  ['cc', 'Claude Code'],
+  ['claude', 'Claude Code'],
+  ['pi', 'Pi'],
+  ['codex', 'Codex'],
+  ['hermes', 'Hermes'],
+]);
+
+/** The name of the client behind a source or a shim. */
+export function clientName(source: string): string {
+  return CLIENTS.get(source) ?? source;
+}
+
+export function formatDuration(duration: number, language: Language): string {
+  const units = UNITS[language];
+  const whole = (unit: number): number => Math.floor(Math.max(0, duration) / unit);
+  if (duration < MINUTE) return `${whole(SECOND)}${units.second}`;
+  if (duration < HOUR) return `${whole(MINUTE)}${units.minute}`;
+  return duration < DAY ? `${whole(HOUR)}${units.hour}` : `${whole(DAY)}${units.day}`;
+}
+
+export function formatAgo(time: number, now: number, language: Language): string {
+  const age = now - time;
+  if (age < MINUTE) return language === 'zh' ? '刚刚' : 'just now';
+  if (age >= 30 * DAY) return new Date(time).toLocaleDateString(language, { dateStyle: 'medium' });
+  return formatDuration(age, language) + (language === 'zh' ? '前' : ' ago');
+}
+
+/** The time of day, with the date unless it is today. */
+export function formatClock(time: number | string, language: Language, withSeconds = false): string {
+  const date = new Date(time);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(language, {
+    ...(isToday ? {} : { month: 'short', day: 'numeric' }),
+    hour: '2-digit',
+    minute: '2-digit',
+    second: withSeconds ? '2-digit' : undefined,
+    hourCycle: 'h23',
+  });
+}
+
+export function formatCompact(count: number, language: Language): string {
+  return count.toLocaleString(language, { notation: 'compact', maximumFractionDigits: 1 });
+}

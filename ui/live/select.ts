@@ -1,0 +1,37 @@
+import type { Status } from '#domain/status/reasons.ts';
+import type { Thread, ThreadPage } from '#domain/thread.ts';
+import { newestCopies } from './merge.ts';
+
+/** The filters of `GET /v1/threads`. */
+export interface ThreadFilter {
+  status?: Status;
+  source?: string;
+  project?: string;
+  archived?: boolean;
+  pinned?: boolean;
+  since?: string;
+}
+
+function matches(thread: Thread, { since, ...wanted }: ThreadFilter): boolean {
+  const fields = Object.keys(wanted) as (keyof typeof wanted)[];
+  return (
+    thread.reasonCode !== 'superseded' &&
+    thread.updatedAt > (since ?? '') &&
+    fields.every((field) => wanted[field] === undefined || wanted[field] === thread[field])
+  );
+}
+
+/** What the server would answer now: the fetched pages with the threads that have changed since laid over them. */
+export function selectThreads(
+  pages: ThreadPage[],
+  changed: Iterable<Thread>,
+  filter: ThreadFilter,
+): Thread[] {
+  const fetched = pages.flatMap((page) => page.threads);
+  const hasMore = Boolean(pages.at(-1)?.nextCursor);
+  // A thread older than the last page belongs to a page that has not been read.
+  const oldest = hasMore ? (fetched.at(-1)?.updatedAt ?? '') : '';
+  return [...newestCopies(fetched, changed).values()]
+    .filter((thread) => thread.updatedAt >= oldest && matches(thread, filter))
+    .sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt));
+}

@@ -1,0 +1,61 @@
+import { createParser } from 'eventsource-parser';
+import type { Change } from '#domain/changes.ts';
+import { SECOND } from '#domain/time.ts';
+import { request } from '../server/client.ts';
+
+/** The server speaks every 15 s, so a longer silence is a connection that died unnoticed. */
+const SILENCE_LIMIT = 35 * SECOND;
+const RETRY_DELAYS = [250, SECOND, 2 * SECOND];
+
+export type StreamMessage = { connected: boolean } | { changes: Change[] };
+
+async function readStream(
+  signal: AbortSignal,
+  onOpen: () => void,
+  onChanges: (changes: Change[]) => void,
+): Promise<void> {
+  const silence = new AbortController();
+  const startWatchdog = (): number => window.setTimeout(() => silence.abort(), SILENCE_LIMIT);
+  const changes: Change[] = [];
+  const parser = createParser({
+    onEvent({ event: kind, data }) {
+      const details = JSON.parse(data) as object;
+      changes.push((kind === 'thread' ? { kind, thread: details } : { kind, ...details }) as Change);
+    },
+  });
+  let watchdog = startWatchdog();
+  try {
+    const response = await request('/v1/stream', { signal: AbortSignal.any([signal, silence.signal]) });
+    onOpen();
+    const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      clearTimeout(watchdog);
+      watchdog = startWatchdog();
+      parser.feed(chunk.value);
+      if (changes.length > 0) onChanges(changes.splice(0));
+    }
+  } finally {
+    clearTimeout(watchdog);
+  }
+}
+
+/** Keeps the stream open until `signal` aborts. Each opening is told as a `gap`. */
+export async function followStream(
+  signal: AbortSignal,
+  tell: (message: StreamMessage) => void,
+): Promise<void> {
+  let failures = 0;
+  const onOpen = (): void => {
+    failures = 0;
+    tell({ connected: true });
+    tell({ changes: [{ kind: 'gap' }] });
+  };
+  while (!signal.aborted) {
+    // However it ended, the cure is to open it again.
+    await readStream(signal, onOpen, (changes) => tell({ changes })).catch(() => {});
+    if (signal.aborted) return;
+    if (failures > 0) tell({ connected: false });
+    const delay = RETRY_DELAYS[failures++] ?? RETRY_DELAYS.at(-1);
+    await new Promise((resolve) => setTimeout(resolve, delay));
+  }
+}

@@ -1,0 +1,93 @@
+import type { Change } from '#domain/changes.ts';
+import type { Thread } from '#domain/thread.ts';
+import { SECOND } from '#domain/time.ts';
+import { threadPath } from '../server/client.ts';
+import { queryClient, refresh } from '../server/queries.ts';
+import { createStore } from '../lib/store.ts';
+import { changes } from './connection.ts';
+import { newestCopies } from './merge.ts';
+
+const RENDER_EVERY = 50;
+const REFRESH_EVERY = SECOND / 2;
+/** Past this many, reading the lists again is cheaper than laying the stream over them. */
+const STREAMED_LIMIT = 1000;
+
+/** The threads that have changed since the lists were last read. Views lay these over what they fetched. */
+export const streamed = createStore(new Map<string, Thread>());
+
+/** Runs at once, and then at most once a period however often it is called. */
+function throttled(period: number, run: () => unknown): () => void {
+  let state: 'free' | 'resting' | 'owed' = 'free';
+  async function work(): Promise<void> {
+    do {
+      state = 'resting';
+      await run();
+      await new Promise((resolve) => setTimeout(resolve, period));
+    } while ((state as string) === 'owed');
+    state = 'free';
+  }
+  return () => {
+    if (state === 'free') void work();
+    else state = 'owed';
+  };
+}
+
+const arrived: Thread[] = [];
+const render = throttled(RENDER_EVERY, () =>
+  streamed.set(newestCopies(streamed.get().values(), arrived.splice(0))),
+);
+
+const stalePaths = new Set<string>();
+const refreshStale = throttled(REFRESH_EVERY, () => {
+  const paths = [...stalePaths];
+  stalePaths.clear();
+  return Promise.all(paths.map((path) => refresh(path)));
+});
+
+const readAllAgain = throttled(REFRESH_EVERY, async () => {
+  const covered = streamed.get();
+  queryClient.removeQueries({ type: 'inactive' });
+  await refresh();
+  streamed.set(new Map([...streamed.get()].filter(([id, thread]) => covered.get(id) !== thread)));
+});
+
+export function markStale(path: string): void {
+  stalePaths.add(path);
+  refreshStale();
+}
+
+export function receiveThread(thread: Thread): void {
+  const known = streamed.get().get(thread.id);
+  arrived.push(thread);
+  render();
+  if (
+    known?.status !== thread.status ||
+    known.archived !== thread.archived ||
+    known.project !== thread.project
+  ) {
+    markStale('/v1/thread-counts');
+  }
+  // An answer expires when its ask closes, and only the thread tells of that.
+  if (known?.ask?.answer) markStale(threadPath(thread.id, '/answers'));
+  if (streamed.get().size > STREAMED_LIMIT) readAllAgain();
+}
+
+function apply(change: Change): void {
+  switch (change.kind) {
+    case 'thread':
+      return receiveThread(change.thread);
+    case 'answer':
+      return markStale(threadPath(change.threadId, '/answers'));
+    case 'notice':
+      return markStale('/v1/notices');
+    case 'health':
+      return markStale('/v1/health');
+    case 'thread_deleted':
+    case 'gap':
+      return readAllAgain();
+  }
+}
+
+export function syncWithStream(signal: AbortSignal): void {
+  signal.addEventListener('abort', changes.subscribe(apply));
+}
