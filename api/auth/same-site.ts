@@ -4,11 +4,13 @@ import type { Settings } from '#domain/settings/settings.ts';
 import { ApiError } from '../http/api-error.ts';
 
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
+/** How a container calls its host. No one can register these names, so they cannot be rebound. */
+const CONTAINER_HOST_NAMES = ['host.docker.internal', 'host.containers.internal', 'gateway.docker.internal'];
 
 /** Refuses what a foreign web page could send: a rebound host name, or its own origin. */
 export function requireSameSite({ host, publicUrl }: Settings['server']): RequestHandler {
   const publicAddress = publicUrl === undefined ? undefined : new URL(publicUrl);
-  const names = new Set([...LOOPBACK_NAMES, host, publicAddress?.hostname]);
+  const names = new Set([...LOOPBACK_NAMES, ...CONTAINER_HOST_NAMES, host, publicAddress?.hostname]);
   // A server that others can reach is called by its addresses, and an address cannot be rebound.
   const reachable = !LOOPBACK_NAMES.includes(host);
   return (request, _response, next) => {

@@ -26,8 +26,10 @@ test('a timer stalls a silent turn, and activity revives it', async () => {
 });
 
 test('force_done applies the rule verdict when the model is late, and its late summary still counts', async () => {
-  const rig = await createRig(temporal, { usesModel: true, verdictWait: 1000 });
-  await rig.emit(user('Fix the cart'), completed('Fixed.'));
+  const rig = await createRig(temporal, { usesModel: true, verdictWait: 3000 });
+  await rig.emit(user('Fix the cart'));
+  await expect.poll(rig.decided).toBe('active/working');
+  await rig.emit(completed('Fixed.'));
   expect(await rig.thread()).toMatchObject({ status: 'active', reasonCode: 'awaiting_verdict' });
   await expect.poll(async () => (await rig.ticks()).at(-1)).toMatchObject({ plan: { action: 'force_done' } });
   expect(await rig.thread()).toMatchObject({ status: 'done' });
