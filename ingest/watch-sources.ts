@@ -60,6 +60,7 @@ async function supervise(source: Source, context: SourceContext, sink: Sink): Pr
     reported = text;
   }
   async function run(): Promise<void> {
+    Object.assign(progress, { files: 0, imported: 0 });
     await source.run(context).catch((error: unknown) => {
       if (!signal.aborted) context.warn(paths[0] ?? label, messageOf(error));
     });

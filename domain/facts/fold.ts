@@ -12,12 +12,36 @@ const META_FIELDS = metaSchema.keyof().options;
 const CHARACTERS_PER_TOKEN = 4;
 
 function noteActivity(facts: Facts, event: ThreadEvent, at: number, now: number): void {
+  // A subagent's file may be read after newer lines of its parent's.
+  if (!event.agentId || at >= facts.lastActivityAt) facts.live = !event.copied && now - at <= HISTORY_AGE;
   facts.lastActivityAt = Math.max(facts.lastActivityAt, at);
-  facts.live = !event.copied && now - at <= HISTORY_AGE;
   facts.model.asksWhileQuiet = 0;
   if ('text' in event && event.text) {
     facts.model.unsummarizedTokens += Math.ceil(event.text.length / CHARACTERS_PER_TOKEN);
   }
+}
+
+function followClient(facts: Facts, state: NonNullable<Facts['client']>['state'], at: number): void {
+  const before = facts.client;
+  if (before && at < before.at) return;
+  // Time spent waiting for the person is not silence.
+  if (before?.state === 'waiting' && state === 'busy') facts.lastActivityAt = Math.max(facts.lastActivityAt, at);
+  facts.client = { state, at };
+}
+
+/** A session that is taken up again starts clean: its turn, calls and background work ended with its client. */
+function noteResumption(facts: Facts, event: ThreadEvent, at: number): void {
+  const isRequest = event.type === 'user' && !event.agentId;
+  if (isRequest) delete facts.meta.supersededBy;
+  const { client, turn } = facts;
+  const isBack = isRequest || (event.type === 'client' && event.state !== 'gone');
+  if (!isBack || client?.state !== 'gone' || at <= client.at) return;
+  facts.client = null;
+  // Work that began since then belongs to the new client.
+  facts.work = facts.work.filter((work) => work.at > client.at);
+  if (!turn || turn.end || turn.activeAt > client.at) return;
+  facts.tools = [];
+  turn.end = { at: client.at, outcome: 'interrupted', graceUntil: client.at, verdict: null, error: null };
 }
 
 function foldDetails(facts: Facts, event: ThreadEvent, at: number): void {
@@ -38,9 +62,7 @@ function foldDetails(facts: Facts, event: ThreadEvent, at: number): void {
       return;
     case 'client':
     case 'session_end':
-      if (at < (facts.client?.at ?? 0)) return;
-      facts.client = { state: event.type === 'client' ? event.state : 'gone', at };
-      return;
+      return followClient(facts, event.type === 'client' ? event.state : 'gone', at);
     default:
       return;
   }
@@ -51,6 +73,7 @@ export function foldEvents(before: Facts, events: readonly ThreadEvent[], now: n
   const facts = JSON.parse(JSON.stringify(before)) as Facts;
   for (const event of events) {
     const at = Date.parse(event.at);
+    noteResumption(facts, event, at);
     foldDigest(facts, event, at);
     if (!HOUSEKEEPING.has(event.type)) noteActivity(facts, event, at, now);
     foldDetails(facts, event, at);

@@ -1,7 +1,7 @@
 import type { EventOf, ThreadEvent } from '../events.ts';
 import { KEPT_LENGTH, LIMITS } from '../limits.ts';
 import { cut } from '../text/cut.ts';
-import type { Facts } from './facts.ts';
+import type { Facts, OpenTool } from './facts.ts';
 
 /** Calls whose results never come must not grow the facts without end. */
 const OPEN_TOOLS_KEPT = 50;
@@ -16,6 +16,11 @@ function finishTool(facts: Facts, event: EventOf<'tool_result'>): void {
   facts.failures = { call, count: event.ok ? 0 : before + 1 };
 }
 
+/** When the main agent's turn ends, only a background subagent's calls go on. */
+function outlivesTurn(facts: Facts, tool: OpenTool, endedAgentId: string | undefined): boolean {
+  return endedAgentId ? tool.agentId !== endedAgentId : facts.work.some(({ workId }) => workId === tool.agentId);
+}
+
 /** Running tools, background work and runs of failures. */
 export function foldWork(facts: Facts, event: ThreadEvent, at: number): void {
   switch (event.type) {
@@ -28,7 +33,7 @@ export function foldWork(facts: Facts, event: ThreadEvent, at: number): void {
     case 'tool_result':
       return finishTool(facts, event);
     case 'turn_end':
-      facts.tools = facts.tools.filter((tool) => tool.agentId !== event.agentId);
+      facts.tools = facts.tools.filter((tool) => outlivesTurn(facts, tool, event.agentId));
       return;
     case 'work_start': {
       const { workId, kind } = event;

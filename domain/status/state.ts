@@ -8,6 +8,8 @@ import type { Policy } from './policy.ts';
 
 /** A client turns idle a moment before its transcript says how the turn ended. */
 const IDLE_CLIENT_GRACE = 2 * SECOND;
+/** A client that stays busy after its reply runs a Stop hook, which may send the agent back to work. */
+const BUSY_CLIENT_GRACE = 30 * SECOND;
 
 export interface Sleep {
   from: number;
@@ -42,17 +44,28 @@ export interface ThreadState {
   policy: Policy;
 }
 
-function turnState({ turn, client }: Facts): ThreadState['turn'] {
+function turnState({ turn, client, work }: Facts): ThreadState['turn'] {
   if (!turn) return null;
   const { startedAt, retrying, end } = turn;
   if (end) {
-    const { at, outcome, graceUntil, verdict } = end;
+    const { at, outcome, verdict } = end;
+    const isStillBusy = client?.state === 'busy' && client.at <= at && outcome === 'completed';
+    const runsHook = isStillBusy && !work.some(({ kind }) => kind === 'subagent');
+    // Without a stop reason, a reply is not the last one while the client is busy.
+    if (runsHook && end.graceUntil > at) return { startedAt, retrying, end: null };
+    const graceUntil = runsHook ? at + BUSY_CLIENT_GRACE : end.graceUntil;
     return { startedAt, retrying, end: { at, outcome, graceUntil, verdict } };
   }
   if (client?.state !== 'idle' || client.at < turn.activeAt) return { startedAt, retrying, end: null };
   // Esc before any output writes nothing: only the live state shows it.
   const graceUntil = client.at + IDLE_CLIENT_GRACE;
   return { startedAt, retrying, end: { at: client.at, outcome: 'interrupted', graceUntil, verdict: null } };
+}
+
+/** A dev server that an earlier request started must not hold back every later `done`. */
+function recentJobs({ work, turn, episodeStartedAt }: Facts, { jobHold }: Policy): number {
+  const since = Math.min(episodeStartedAt, (turn?.end?.at ?? 0) - jobHold);
+  return work.filter(({ kind, at }) => kind === 'job' && at >= since).length;
 }
 
 export function stateOf(facts: Facts, policy: Policy, lastSleep: Sleep | null = null): ThreadState {
@@ -72,7 +85,7 @@ export function stateOf(facts: Facts, policy: Policy, lastSleep: Sleep | null = 
     })),
     tools: facts.tools.length,
     subagents,
-    jobs: work.length - subagents,
+    jobs: recentJobs(facts, policy),
     failureRun: facts.failures.count,
     clientGoneAt: client?.state === 'gone' && client.at >= facts.lastActivityAt ? client.at : null,
     model: {

@@ -1,0 +1,126 @@
+import type { z } from 'zod';
+import type { eventSchema } from '#domain/events.ts';
+import { KEPT_LENGTH, LIMITS } from '#domain/limits.ts';
+import { redact } from '#domain/redact.ts';
+import { oneLine } from '#domain/text/cut.ts';
+import { toIso } from '#domain/time.ts';
+
+type EventInput = z.input<typeof eventSchema>;
+type Unstamped<Event> = Event extends unknown ? Omit<Event, 'threadId' | 'key' | 'at'> : never;
+
+/** What a record says, before it is given its thread, key and time. */
+export type Draft = Unstamped<EventInput>;
+export type Tokens = { input: number; output: number };
+export type ToolInput = Record<string, unknown>;
+export type Content = string | { type?: string; text?: string }[] | null | undefined;
+
+interface Stamp {
+  threadId: string;
+  key: string;
+  at: number;
+  agentId?: string;
+  copied?: boolean;
+}
+
+/** The events of one record. */
+export function stamp(drafts: Draft[], { threadId, key, at, agentId, copied }: Stamp): object[] {
+  if (drafts.length === 0) return drafts;
+  const time = toIso(at);
+  return drafts.map((draft, index) => {
+    const event = draft as EventInput;
+    event.threadId = threadId;
+    event.key = `${key}:${draft.type}${index || ''}`;
+    event.at = time;
+    if (agentId) event.agentId = agentId;
+    if (copied) event.copied = true;
+    return event;
+  });
+}
+
+/** Moves the tokens that no event has reported yet onto the first of these. */
+export function reportTokens(drafts: Draft[], unreported: Tokens): void {
+  if (!drafts[0] || unreported.input + unreported.output === 0) return;
+  drafts[0].tokens = { ...unreported };
+  Object.assign(unreported, { input: 0, output: 0 });
+}
+
+/** The text of a message or a tool's result; an image leaves a mark. */
+export function textOf(content: Content): string {
+  if (!Array.isArray(content)) return content ?? '';
+  return content.flatMap(({ type, text }) => text ?? (type?.endsWith('image') ? '[image]' : [])).join('\n');
+}
+
+/** Text that a reader remembers is stored with its read position, so it too is redacted. */
+export function keptLabel(text: string): string {
+  return oneLine(redact(text.slice(0, KEPT_LENGTH.tool)), KEPT_LENGTH.label);
+}
+
+const TELLING_FIELDS = ['command', 'cmd', 'pattern', 'file_path', 'notebook_path', 'path', 'url', 'query', 'subject', 'description', 'skill', 'question', 'prompt'];
+
+export function relativeTo(cwd: string | undefined, path: string): string {
+  return cwd && path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path;
+}
+
+/** A call's input in short: its command, its file, or else all of it. */
+export function describeInput(input: ToolInput, cwd: string | undefined): string {
+  for (const field of TELLING_FIELDS) {
+    const value = input[field];
+    if (typeof value === 'string') return field.endsWith('path') ? relativeTo(cwd, value) : value;
+  }
+  return Object.keys(input).length > 0 ? JSON.stringify(input) : '';
+}
+
+export function todosDraft(items: { text: string; status?: string }[]): Draft {
+  return {
+    type: 'todos',
+    items: items.slice(0, LIMITS.listItems).map(({ text, status }) => ({
+      text,
+      status: status === 'completed' || status === 'in_progress' ? status : 'pending',
+    })),
+  };
+}
+
+/** A question as the clients' tools spell it. */
+export interface AskedQuestion {
+  question?: string;
+  title?: string;
+  options?: (string | { label: string; description?: string })[] | null;
+  multiSelect?: boolean;
+}
+
+/** A dialog that a transcript shows. Only a shim could answer it. */
+export function dialogDraft(kind: 'question' | 'plan' | 'approval', askId: string, text: string): Extract<Draft, { type: 'ask' }> {
+  return { type: 'ask', askId, kind, text, answerable: false, dialog: true };
+}
+
+export function questionsDraft(askId: string, asked: AskedQuestion[]): Extract<Draft, { type: 'ask' }> {
+  const questions = asked.map(({ question, title, options, multiSelect }) => ({
+    text: question ?? title ?? '',
+    choices: (options ?? []).map((option, index) => ({
+      id: `${index + 1}`,
+      ...(typeof option === 'string' ? { label: option } : { label: option.label, description: option.description }),
+    })),
+    multiple: multiSelect,
+  }));
+  const [first] = questions;
+  return { ...dialogDraft('question', askId, first?.text ?? ''), choices: first?.choices, questions };
+}
+
+function shellWord(word: string): string {
+  return /^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** Where a session runs, and how to reopen it there. */
+export function placeDraft(cwd: string, machine: string, resume: string[]): Draft {
+  const repository = cwd.replace(/[\\/]\.claude[\\/]worktrees[\\/].*/, '');
+  const command = `cd ${shellWord(cwd)} && ${resume.map(shellWord).join(' ')}`;
+  // A terminal acts on pasted control characters whatever the quotes, and a cut command would lose its closing one.
+  const isSafe = command.length <= KEPT_LENGTH.label && !/\p{Cc}/u.test(command);
+  return {
+    type: 'meta',
+    project: repository.split(/[\\/]/).findLast(Boolean) ?? cwd,
+    cwd,
+    machine,
+    resumeCommand: isSafe ? command : undefined,
+  };
+}

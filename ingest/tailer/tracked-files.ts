@@ -1,0 +1,100 @@
+import { type Stats, statSync } from 'node:fs';
+import type { Cursor } from '#domain/batch.ts';
+import type { SourceContext } from '../sources/source.ts';
+import type { Format } from './format.ts';
+import { ReadQueue, type TrackedFile } from './read-queue.ts';
+import { type Position, type Slice, versionOf } from './read-slice.ts';
+
+/** What is known of each file: how much of it is stored, and whether it waits to be read. */
+export class TrackedFiles<State> {
+  readonly queue = new ReadQueue();
+  readonly #format: Format<State>;
+  readonly #context: SourceContext;
+  readonly #files = new Map<string, TrackedFile>();
+  /** Stored positions, by path, whose file is not there. */
+  readonly #orphans: Map<string, string | null>;
+
+  constructor(format: Format<State>, context: SourceContext, cursors: Cursor[]) {
+    this.#format = format;
+    this.#context = context;
+    this.#orphans = new Map(cursors.map(({ id, position }) => [id.slice(context.cursorPrefix.length), position]));
+  }
+
+  get(path: string | undefined): TrackedFile | undefined {
+    return path === undefined ? undefined : this.#files.get(path);
+  }
+
+  /** Returns whether the file has something new. */
+  see(path: string, stats: Stats): boolean {
+    const file = this.#files.get(path) ?? this.#track(path, stats);
+    file.modifiedAt = stats.mtimeMs;
+    if (file.storedVersion === versionOf(stats)) return false;
+    this.queue.add(file);
+    return true;
+  }
+
+  drop(path: string): void {
+    const file = this.#files.get(path);
+    if (!file) return;
+    this.#files.delete(path);
+    this.queue.remove(file);
+    this.#orphans.set(path, file.saved);
+    this.#context.progress.files -= 1;
+    if (file.imported) this.#context.progress.imported -= 1;
+  }
+
+  /** Moves the file on, now that the slice is stored. */
+  advance(file: TrackedFile, slices: Slice<State>[], saved: string): void {
+    for (const { skipped, unknownRecords } of slices) {
+      for (const message of skipped) this.#context.skip(file.path, message);
+      this.#context.progress.unknownRecords += unknownRecords;
+    }
+    const position = slices.at(-1)?.position;
+    if (!position || this.#files.get(file.path) !== file) return;
+    Object.assign(file, { saved, storedVersion: position.version, failures: 0 });
+    if (position.version === null) this.queue.add(file);
+    else this.#caughtUp(file, position.state);
+  }
+
+  /** The cursors to forget, for files that are gone. One that a failed write leaves behind goes at the next start. */
+  takeOrphans(): Cursor[] {
+    const paths = [...this.#orphans.keys()];
+    this.#orphans.clear();
+    return paths.map((path) => ({ id: this.#context.cursorPrefix + path, position: null }));
+  }
+
+  #track(path: string, stats: Stats): TrackedFile {
+    const saved = this.#orphans.get(path) ?? this.#positionBeforeRename(stats);
+    this.#orphans.delete(path);
+    const position = saved === null ? null : (JSON.parse(saved) as Position<State>);
+    const file: TrackedFile = {
+      path,
+      modifiedAt: stats.mtimeMs,
+      saved,
+      storedVersion: position?.version ?? null,
+      imported: false,
+      failures: 0,
+      retryAt: 0,
+    };
+    this.#files.set(path, file);
+    this.#context.progress.files += 1;
+    if (position?.version === versionOf(stats)) this.#caughtUp(file, position.state);
+    return file;
+  }
+
+  /** Spares a rotated log a second reading. The fingerprint still decides whether the position holds. */
+  #positionBeforeRename({ ino }: Stats): string | null {
+    if (!this.#format.rotated) return null;
+    const positions = [...this.#orphans.values(), ...[...this.#files.values()].map(({ saved }) => saved)];
+    return positions.find((saved) => saved && (JSON.parse(saved) as Position<State>).inode === ino) ?? null;
+  }
+
+  #caughtUp(file: TrackedFile, state: State): void {
+    if (!file.imported) this.#context.progress.imported += 1;
+    file.imported = true;
+    this.#format.onCaughtUp?.(file.path, state, () => {
+      const stats = statSync(file.path, { throwIfNoEntry: false });
+      return stats !== undefined && versionOf(stats) === file.storedVersion;
+    });
+  }
+}
