@@ -25,7 +25,8 @@ function followClient(facts: Facts, state: NonNullable<Facts['client']>['state']
   const before = facts.client;
   if (before && at < before.at) return;
   // Time spent waiting for the person is not silence.
-  if (before?.state === 'waiting' && state === 'busy') facts.lastActivityAt = Math.max(facts.lastActivityAt, at);
+  if (before?.state === 'waiting' && state === 'busy')
+    facts.lastActivityAt = Math.max(facts.lastActivityAt, at);
   facts.client = { state, at };
 }
 
@@ -35,7 +36,7 @@ function noteResumption(facts: Facts, event: ThreadEvent, at: number): void {
   if (isRequest) delete facts.meta.supersededBy;
   const { client, turn } = facts;
   const isBack = isRequest || (event.type === 'client' && event.state !== 'gone');
-  if (!isBack || client?.state !== 'gone' || at <= client.at) return;
+  if (!isBack || client?.state !== 'gone' || at < client.at) return;
   facts.client = null;
   // Work that began since then belongs to the new client.
   facts.work = facts.work.filter((work) => work.at > client.at);

@@ -1,5 +1,6 @@
 import type { EventOf, ThreadEvent } from '../events.ts';
 import { KEPT_LENGTH } from '../limits.ts';
+import { digestEnding } from '../rules/digest.ts';
 import { readEnding } from '../rules/ending.ts';
 import { cut, cutMiddle, oneLine } from '../text/cut.ts';
 import { openProseAsk } from './asks.ts';
@@ -35,7 +36,8 @@ function endTurn(facts: Facts, event: EventOf<'turn_end'>, at: number): void {
   const turn = facts.turn ?? openTurn(facts, at);
   const completed = event.outcome === 'completed';
   if (completed && event.text) turn.reply = cutMiddle(event.text, REPLY_LENGTH);
-  const ending = completed ? readEnding(turn.reply) : null;
+  const ending = completed ? readEnding(turn.reply, facts.request) : null;
+  if (ending) digestEnding(facts, ending, at);
   turn.end = {
     at,
     outcome: event.outcome,

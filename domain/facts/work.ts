@@ -18,7 +18,9 @@ function finishTool(facts: Facts, event: EventOf<'tool_result'>): void {
 
 /** When the main agent's turn ends, only a background subagent's calls go on. */
 function outlivesTurn(facts: Facts, tool: OpenTool, endedAgentId: string | undefined): boolean {
-  return endedAgentId ? tool.agentId !== endedAgentId : facts.work.some(({ workId }) => workId === tool.agentId);
+  return endedAgentId
+    ? tool.agentId !== endedAgentId
+    : facts.work.some(({ workId }) => workId === tool.agentId);
 }
 
 /** Running tools, background work and runs of failures. */

@@ -24,6 +24,11 @@ function isWorking({ turn, subagents }: ThreadState): boolean {
   return (turn !== null && turn.end === null) || subagents > 0;
 }
 
+/** An ending without a grace period holds at once, even if the clock has since been set back. */
+function holdsFrom({ turn }: ThreadState): number {
+  return turn?.end && turn.end.graceUntil > turn.end.at ? turn.end.graceUntil : 0;
+}
+
 const superseded: Rule = (state) => (state.superseded ? because('superseded') : null);
 
 const broken: Rule = (state, now) => {
@@ -33,13 +38,13 @@ const broken: Rule = (state, now) => {
     const since = Math.min(state.clientGoneAt, state.lastActivityAt + state.policy.toolSilence);
     return stalled(state, 'client_died', since, now);
   }
-  return end?.outcome === 'failed' && now >= end.graceUntil
+  return end?.outcome === 'failed' && now >= holdsFrom(state)
     ? stalled(state, 'turn_failed', end.at, now)
     : null;
 };
 
 const asking: Rule = (state, now) => {
-  const endHolds = now >= (state.turn?.end?.graceUntil ?? 0);
+  const endHolds = now >= holdsFrom(state);
   const ask = state.asks.find(({ lapsesAt, prose }) => lapsesAt > now && (endHolds || !prose));
   return ask ? because(ask.kind, ask.lapsesAt) : null;
 };
@@ -64,10 +69,11 @@ const working: Rule = (state, now) => {
 };
 
 /** A model can take "finished" away, but never grant it. */
-const ended: Rule = ({ turn, jobs, clientGoneAt, model, policy, live }, now) => {
+const ended: Rule = (state, now) => {
+  const { turn, jobs, clientGoneAt, model, policy, live } = state;
   if (!turn?.end) return null;
   const { at, outcome, graceUntil, verdict } = turn.end;
-  if (now < graceUntil) return because('working', graceUntil);
+  if (now < holdsFrom(state)) return because('working', graceUntil);
   if (outcome === 'interrupted') return because('interrupted');
   if (jobs > 0 && clientGoneAt === null && now < at + policy.jobHold)
     return because('jobs', at + policy.jobHold);
@@ -82,7 +88,7 @@ const RULES = [superseded, broken, asking, working, ended];
 
 /** A thread's status at `now`: the first rule that fits. */
 export function judge(state: ThreadState, now: number): Judgement {
-  const graceUntil = state.turn?.end?.graceUntil ?? 0;
+  const graceUntil = holdsFrom(state);
   for (const rule of RULES) {
     const found = rule(state, now);
     if (found) return { ...found, until: earliest(found.until, graceUntil > now ? graceUntil : null) };

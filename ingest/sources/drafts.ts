@@ -55,7 +55,21 @@ export function keptLabel(text: string): string {
   return oneLine(redact(text.slice(0, KEPT_LENGTH.tool)), KEPT_LENGTH.label);
 }
 
-const TELLING_FIELDS = ['command', 'cmd', 'pattern', 'file_path', 'notebook_path', 'path', 'url', 'query', 'subject', 'description', 'skill', 'question', 'prompt'];
+const TELLING_FIELDS = [
+  'command',
+  'cmd',
+  'pattern',
+  'file_path',
+  'notebook_path',
+  'path',
+  'url',
+  'query',
+  'subject',
+  'description',
+  'skill',
+  'question',
+  'prompt',
+];
 
 export function relativeTo(cwd: string | undefined, path: string): string {
   return cwd && path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path;
@@ -89,7 +103,11 @@ export interface AskedQuestion {
 }
 
 /** A dialog that a transcript shows. Only a shim could answer it. */
-export function dialogDraft(kind: 'question' | 'plan' | 'approval', askId: string, text: string): Extract<Draft, { type: 'ask' }> {
+export function dialogDraft(
+  kind: 'question' | 'plan' | 'approval',
+  askId: string,
+  text: string,
+): Extract<Draft, { type: 'ask' }> {
   return { type: 'ask', askId, kind, text, answerable: false, dialog: true };
 }
 
@@ -98,7 +116,9 @@ export function questionsDraft(askId: string, asked: AskedQuestion[]): Extract<D
     text: question ?? title ?? '',
     choices: (options ?? []).map((option, index) => ({
       id: `${index + 1}`,
-      ...(typeof option === 'string' ? { label: option } : { label: option.label, description: option.description }),
+      ...(typeof option === 'string'
+        ? { label: option }
+        : { label: option.label, description: option.description }),
     })),
     multiple: multiSelect,
   }));

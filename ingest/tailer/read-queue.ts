@@ -14,6 +14,7 @@ export interface TrackedFile {
   /** Failed reads or writes in a row. */
   failures: number;
   retryAt: number;
+  isUnreadable?: boolean;
 }
 
 /** The files that have more to read: those that just changed, then the backlog from the newest down. */
@@ -59,7 +60,7 @@ export class ReadQueue {
 
   /** In reading order. Remove each file that is read. */
   *waiting(): Generator<TrackedFile> {
-    yield* [...this.#changed];
+    yield* this.#changed;
     const sorted = (this.#sorted ??= [...this.#backlog].sort((a, b) => a.modifiedAt - b.modifiedAt));
     for (let index = sorted.length - 1; index >= 0; index -= 1) {
       const file = sorted[index];

@@ -105,13 +105,27 @@ export function readSlice<State>(format: Format<State>, path: string, saved: str
   try {
     const stats = fstatSync(fd);
     const known = saved === null ? null : (JSON.parse(saved) as Position<State>);
-    const goesOn = known && known.searchedTo <= stats.size && known.fingerprint === fingerprint(fd, known.offset);
+    const goesOn =
+      known && known.searchedTo <= stats.size && known.fingerprint === fingerprint(fd, known.offset);
     const position: Position<State> = goesOn
       ? known
-      : { offset: 0, line: 1, fingerprint: 0, searchedTo: 0, inode: 0, version: null, state: format.start(path) };
+      : {
+          offset: 0,
+          line: 1,
+          fingerprint: 0,
+          searchedTo: 0,
+          inode: 0,
+          version: null,
+          state: format.start(path),
+        };
 
     const reader = new SliceReader(format, path, stats, position);
-    const { bytes, overlongUntil, searchedTo } = readChunk(fd, position.offset, stats.size, position.searchedTo);
+    const { bytes, overlongUntil, searchedTo } = readChunk(
+      fd,
+      position.offset,
+      stats.size,
+      position.searchedTo,
+    );
     const endsFile = searchedTo >= stats.size;
     if (overlongUntil) reader.takeOverlongLine(bytes, overlongUntil);
     else reader.takeLines(bytes, endsFile);

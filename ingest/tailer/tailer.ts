@@ -41,13 +41,15 @@ class Tailer<State> {
 
   async run(): Promise<void> {
     const { signal } = this.#context;
+    const { queue } = this.#files;
     await this.#folder.scan();
     const following = this.#folder.follow(signal);
     while (!signal.aborted) {
-      const retry = this.#files.queue.nextRetry();
-      const retried = retry && retry.retryAt <= Date.now() && (await this.#round([retry]));
-      const worked = await this.#round(this.#files.queue.waiting());
-      if (!retried && !worked) await this.#wakeup.sleep(retry ? retry.retryAt - Date.now() : MINUTE);
+      const retry = queue.nextRetry();
+      const isDue = retry !== undefined && retry.retryAt <= Date.now();
+      if (isDue && !(await this.#round([retry]))) queue.fail(retry);
+      const worked = await this.#round(queue.waiting());
+      if (!isDue && !worked) await this.#wakeup.sleep(retry ? retry.retryAt - Date.now() : MINUTE);
       // The store may never leave this turn of the event loop, and file events and requests must get theirs.
       await nextTurn();
     }
@@ -64,7 +66,10 @@ class Tailer<State> {
     for (const file of candidates) {
       if (this.#mustWait(file, readings)) continue;
       tried = true;
-      const reading = this.#read(file, (slice) => ((room -= slice.events.length), hasRoom()));
+      const reading = this.#read(file, ({ events }) => {
+        room -= events.length;
+        return hasRoom();
+      });
       if (reading) readings.push(reading);
       if (!hasRoom() || this.#format.rotated) break;
     }
@@ -74,7 +79,8 @@ class Tailer<State> {
 
   #mustWait(file: TrackedFile, readings: Reading<State>[]): boolean {
     const { queue } = this.#files;
-    if (this.#format.rotated) return queue.all().some(({ path }) => path < file.path);
+    if (this.#format.rotated)
+      return queue.all().some(({ path, isUnreadable }) => path < file.path && !isUnreadable);
     const parent = this.#files.get(this.#format.parentOf?.(file.path));
     if (!parent || parent.imported || parent.failures > 0) return false;
     return queue.has(parent) || readings.some((reading) => reading.file === parent);
@@ -91,15 +97,17 @@ class Tailer<State> {
 
   #read(file: TrackedFile, wantsMore: (slice: Slice<State>) => boolean): Reading<State> | null {
     this.#files.queue.remove(file);
+    file.isUnreadable = false;
     const slices: Slice<State>[] = [];
     try {
-      for (let { saved } = file; ; ) {
+      for (let { saved } = file; ;) {
         const slice = readSlice(this.#format, file.path, saved);
         slices.push(slice);
         saved = JSON.stringify(slice.position);
         if (!wantsMore(slice) || slice.position.version !== null) return { file, slices, saved };
       }
     } catch (error) {
+      file.isUnreadable = true;
       if (codeOf(error) === 'ENOENT') this.#files.drop(file.path);
       else this.#fail(file, messageOf(error));
       return null;
@@ -126,7 +134,10 @@ class Tailer<State> {
 }
 
 /** Stores the events of a format's files, old and new, until the context's signal aborts. */
-export async function tail<State, Entry>(format: Format<State, Entry>, context: SourceContext): Promise<void> {
+export async function tail<State, Entry>(
+  format: Format<State, Entry>,
+  context: SourceContext,
+): Promise<void> {
   const cursors = await context.sink.listCursors(context.cursorPrefix + format.root);
   await new Tailer<State>(format, context, new TrackedFiles(format, context, cursors)).run();
 }

@@ -17,7 +17,9 @@ export class TrackedFiles<State> {
   constructor(format: Format<State>, context: SourceContext, cursors: Cursor[]) {
     this.#format = format;
     this.#context = context;
-    this.#orphans = new Map(cursors.map(({ id, position }) => [id.slice(context.cursorPrefix.length), position]));
+    this.#orphans = new Map(
+      cursors.map(({ id, position }) => [id.slice(context.cursorPrefix.length), position]),
+    );
   }
 
   get(path: string | undefined): TrackedFile | undefined {

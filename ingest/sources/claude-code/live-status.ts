@@ -14,7 +14,10 @@ const CHECK_EVERY = SECOND;
 
 type Report = Pick<EventOf<'client'>, 'state' | 'waitingFor'>;
 
-function reportOf({ life, status, waitingFor, isRemoved }: Client, { plan, calls }: Transcript): Report | null {
+function reportOf(
+  { life, status, waitingFor, isRemoved }: Client,
+  { plan, calls }: Transcript,
+): Report | null {
   if (life === 'ended') return { state: 'gone' };
   if (isRemoved) return null;
   if (status === 'busy') return { state: 'busy' };
@@ -40,7 +43,12 @@ function clientEvents(files: StatusFiles, sessions: Sessions): ThreadEvent[] {
 }
 
 /** Reports what each client's process says of itself, and its death, until the context's signal aborts. */
-export async function followClients(home: string, sessions: Sessions, wakeup: Wakeup, context: SourceContext): Promise<void> {
+export async function followClients(
+  home: string,
+  sessions: Sessions,
+  wakeup: Wakeup,
+  context: SourceContext,
+): Promise<void> {
   const { sink, signal, warn } = context;
   const root = join(home, 'sessions');
   const id = `${context.cursorPrefix}clients`;
@@ -48,7 +56,11 @@ export async function followClients(home: string, sessions: Sessions, wakeup: Wa
   const files = new StatusFiles(JSON.parse(cursor?.position ?? '[]') as [string, Client][]);
   const folder = new FolderWatch(
     { root, enters: () => false, accepts: ([name = '']) => name.endsWith('.json') },
-    { seen: (path, stats) => files.see(path, stats) && wakeup.wake(), gone: (path) => files.remove(path), warn },
+    {
+      seen: (path, stats) => files.see(path, stats) && wakeup.wake(),
+      gone: (path) => files.remove(path),
+      warn,
+    },
   );
   await folder.scan();
   const following = folder.follow(signal);
@@ -64,8 +76,8 @@ export async function followClients(home: string, sessions: Sessions, wakeup: Wa
     try {
       if (events.length > 0) {
         await sink.write({ events, cursors: [{ id, position: JSON.stringify([...files.clients]) }] });
-        files.forgetEnded();
       }
+      files.forgetEnded();
       stored = new Set(current.map(nameOf));
       supersessions = [];
     } catch (error) {

@@ -6,7 +6,11 @@ import { readCall, readResult } from './tools.ts';
 import { readNotifications } from './work.ts';
 
 /** The client's own lines, written in the person's name. None of them starts a turn. */
-const CLIENT_LINE = /^(?:<(?:command-name>|local-command-|bash-|user-memory-input>|user-prompt-submit-hook>)|\/compact\b)/;
+const CLIENT_LINE =
+  /^(?:<(?:command-name>|local-command-|bash-|user-memory-input>|user-prompt-submit-hook>)|\/compact\b)/;
+/** How Wingman's own Stop hook hands over a reply that the person gave from afar. */
+const REMOTE_REPLY =
+  /^<task-notification>\s*<summary>Stop hook[^]*?The user replied through Wingman:\n([^]*?)(?:<\/system-reminder>|$)/;
 const INJECTED_BLOCK = /^<(system-reminder|ide_\w+)>[^]*<\/\1>\s*$/;
 
 /** How long silence must last before a reply that has no stop reason counts as the final one. */
@@ -21,9 +25,15 @@ function tagged(text: string, tag: string): string {
 }
 
 /** What a line in the person's name means. Most are not the person's. */
-export function readPrompt(state: Transcript, text: string, { origin, isMeta }: Pick<Entry, 'origin' | 'isMeta'>): Draft[] {
+export function readPrompt(
+  state: Transcript,
+  text: string,
+  { origin, isMeta }: Pick<Entry, 'origin' | 'isMeta'>,
+): Draft[] {
   if (text.startsWith('[Request interrupted by user')) return [{ type: 'turn_end', outcome: 'interrupted' }];
   if (origin?.kind === 'task-notification' || text.startsWith('<task-notification>')) {
+    const reply = REMOTE_REPLY.exec(text)?.[1];
+    if (reply) return [{ type: 'user', text: reply.trim() }];
     return [{ type: 'turn_start' }, ...readNotifications(state, text)];
   }
   if (isMeta) return text.startsWith('Stop hook feedback') ? [{ type: 'turn_start' }] : [];
@@ -47,7 +57,8 @@ export function readUser(state: Transcript, entry: Entry): Draft[] {
 /** One reply is several lines that each repeat its usage so far, so only the growth counts. */
 function countTokens({ counted, unreported }: Transcript, { id, usage }: Message): void {
   if (!usage) return;
-  if (id === undefined || id !== counted.messageId) Object.assign(counted, { messageId: id, input: 0, output: 0 });
+  if (id === undefined || id !== counted.messageId)
+    Object.assign(counted, { messageId: id, input: 0, output: 0 });
   const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens } = usage;
   const total = {
     input: (input_tokens ?? 0) + (cache_creation_input_tokens ?? 0) + (cache_read_input_tokens ?? 0),
@@ -71,7 +82,8 @@ export function readAssistant(state: Transcript, entry: Entry, isMain: boolean):
   const text = textOf(blocks).trim();
   if (entry.isApiErrorMessage) return [{ type: 'turn_end', outcome: 'failed', text }];
   // The client's own filler, after Esc or when a killed session is resumed.
-  if (message.model === '<synthetic>') return state.turn === 'ended' ? [] : [{ type: 'turn_end', outcome: 'interrupted' }];
+  if (message.model === '<synthetic>')
+    return state.turn === 'ended' ? [] : [{ type: 'turn_end', outcome: 'interrupted' }];
   countTokens(state, message);
 
   const reply: Draft[] = text ? [{ type: 'assistant', text }] : [];

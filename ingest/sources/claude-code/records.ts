@@ -24,7 +24,9 @@ const IGNORED_TYPES = [
 const IGNORED_ATTACHMENT = String.raw`"parentUuid":[^,]*,"isSidechain":\w+,(?:"agentId":"[^"]*",)?"attachment":\{"type":"(?!queued_command|plan_mode)`;
 
 /** Most of a transcript's bytes are in such lines. */
-export const IGNORED_LINE = new RegExp(String.raw`^\{(?:"type":"(?:${IGNORED_TYPES.join('|')})"|${IGNORED_ATTACHMENT})`);
+export const IGNORED_LINE = new RegExp(
+  String.raw`^\{(?:"type":"(?:${IGNORED_TYPES.join('|')})"|${IGNORED_ATTACHMENT})`,
+);
 
 function setPlanMode(state: Transcript, isOn: boolean): Draft[] {
   state.plan = isOn ? (state.plan ?? 'planning') : undefined;
@@ -35,7 +37,9 @@ function readAttachment(state: Transcript, { attachment }: Entry): Draft[] {
   if (attachment?.type === 'plan_mode') return setPlanMode(state, true);
   if (attachment?.type === 'plan_mode_exit') return setPlanMode(state, false);
   // What arrives in the middle of a turn never becomes a `user` line.
-  return attachment?.type === 'queued_command' ? readPrompt(state, textOf(attachment.prompt).trim(), attachment) : [];
+  return attachment?.type === 'queued_command'
+    ? readPrompt(state, textOf(attachment.prompt).trim(), attachment)
+    : [];
 }
 
 function readSystem(state: Transcript, entry: Entry): Draft[] {
@@ -45,11 +49,16 @@ function readSystem(state: Transcript, entry: Entry): Draft[] {
     case 'turn_duration':
       return [...countAgents(state, entry.pendingBackgroundAgentCount), ...(isOpen ? [ending] : [])];
     case 'compact_boundary':
-      return [{ type: 'context_reset' }, ...(isOpen && entry.compactMetadata?.trigger === 'manual' ? [ending] : [])];
+      return [
+        { type: 'context_reset' },
+        ...(isOpen && entry.compactMetadata?.trigger === 'manual' ? [ending] : []),
+      ];
     case 'api_error': {
       // Calls that the client makes for itself, such as for a title, fail too.
       if (!isOpen) return [];
-      return [{ type: 'retry', text: `Attempt ${entry.retryAttempt ?? 1} of ${entry.maxRetries ?? 'several'}` }];
+      return [
+        { type: 'retry', text: `Attempt ${entry.retryAttempt ?? 1} of ${entry.maxRetries ?? 'several'}` },
+      ];
     }
     default:
       return [];

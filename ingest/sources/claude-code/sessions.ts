@@ -45,11 +45,19 @@ export class Sessions {
     return families.flatMap((family) => {
       const newestFirst = family.sort((a, b) => b.lastAt - a.lastAt);
       const copy = newestFirst.find(({ isBackground }) => isBackground);
-      const original = newestFirst.find((other) => !other.isBackground && other.lastAt <= (copy?.lastAt ?? 0));
+      const original = newestFirst.find(
+        (other) => !other.isBackground && other.lastAt <= (copy?.lastAt ?? 0),
+      );
       if (!copy || !original) return [];
       const supersededBy = `cc:${copy.sessionId}`;
       const key = `superseded-by-${copy.sessionId}`;
-      return { type: 'meta', threadId: `cc:${original.sessionId}`, key, at: toIso(original.lastAt), supersededBy };
+      return {
+        type: 'meta',
+        threadId: `cc:${original.sessionId}`,
+        key,
+        at: toIso(original.lastAt),
+        supersededBy,
+      };
     });
   }
 }

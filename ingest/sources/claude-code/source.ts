@@ -20,6 +20,9 @@ export default {
       const home = homeOf(context.environment);
       const wakeup = new Wakeup(context.signal);
       const sessions = new Sessions(() => wakeup.wake());
-      return [tail(transcripts(home, context.machine, sessions), context), followClients(home, sessions, wakeup, context)];
+      return [
+        tail(transcripts(home, context.machine, sessions), context),
+        followClients(home, sessions, wakeup, context),
+      ];
     }),
 } satisfies Source;

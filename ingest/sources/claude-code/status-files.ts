@@ -1,10 +1,13 @@
 import { readFileSync, type Stats } from 'node:fs';
 import { z } from 'zod';
 import { idSchema } from '#domain/events.ts';
+import { MINUTE } from '#domain/time.ts';
 import { versionOf } from '../../tailer/read-slice.ts';
 import { hasEnded, isPidReused } from './processes.ts';
 
 const LARGEST_FILE = 1024 * 1024;
+/** Long enough for an import to reach the transcript that a death is reported on. */
+const KEEP_ENDED = 10 * MINUTE;
 
 const statusSchema = z.object({
   pid: z.int32().positive(),
@@ -26,6 +29,7 @@ export interface Client extends Status {
   changedAt: number;
   /** `unseen`: it wrote after its pid had ended, so it runs where pids cannot be checked from here. */
   life: 'unchecked' | 'alive' | 'ended' | 'unseen';
+  endedAt?: number;
   isRemoved?: boolean;
 }
 
@@ -40,7 +44,9 @@ function readStatus(path: string): Status | null {
 
 function outlivesItsPid(before: Client | undefined, status: Status): boolean {
   if (before?.pid !== status.pid || before.procStart !== status.procStart) return false;
-  return before.life === 'unseen' || (before.life === 'ended' && before.statusUpdatedAt !== status.statusUpdatedAt);
+  return (
+    before.life === 'unseen' || (before.life === 'ended' && before.statusUpdatedAt !== status.statusUpdatedAt)
+  );
 }
 
 /** The running clients, by the path of their live status file. */
@@ -49,7 +55,12 @@ export class StatusFiles {
 
   /** `remembered` are those of an earlier run; each counts as removed until its file is seen. */
   constructor(remembered: [string, Client][]) {
-    this.clients = new Map(remembered.map(([path, client]) => [path, { ...client, version: '', life: 'unchecked', isRemoved: true }]));
+    this.clients = new Map(
+      remembered.map(([path, client]) => [
+        path,
+        { ...client, version: '', life: 'unchecked', isRemoved: true },
+      ]),
+    );
   }
 
   /** Returns whether the file has changed. */
@@ -74,8 +85,10 @@ export class StatusFiles {
     for (const client of this.clients.values()) {
       if (client.life === 'ended' || (client.life === 'unseen' && !client.isRemoved)) continue;
       // A pid that is checked every second cannot be reused unnoticed.
-      const isOver = hasEnded(client) || (client.life === 'unchecked' && (await isPidReused(client, client.changedAt)));
+      const isOver =
+        hasEnded(client) || (client.life === 'unchecked' && (await isPidReused(client, client.changedAt)));
       client.life = isOver ? 'ended' : 'alive';
+      if (isOver) client.endedAt ??= Date.now();
     }
   }
 
@@ -87,6 +100,8 @@ export class StatusFiles {
   }
 
   forgetEnded(): void {
-    for (const [path, { life, isRemoved }] of this.clients) if (life === 'ended' && isRemoved) this.clients.delete(path);
+    for (const [path, { endedAt = Infinity, isRemoved }] of this.clients) {
+      if (isRemoved && endedAt < Date.now() - KEEP_ENDED) this.clients.delete(path);
+    }
   }
 }

@@ -1,5 +1,13 @@
 import { oneLine } from '#domain/text/cut.ts';
-import { describeInput, dialogDraft, type Draft, keptLabel, questionsDraft, textOf, todosDraft } from '../drafts.ts';
+import {
+  describeInput,
+  dialogDraft,
+  type Draft,
+  keptLabel,
+  questionsDraft,
+  textOf,
+  todosDraft,
+} from '../drafts.ts';
 import type { Block, CallInput, CallResult, Entry, Transcript } from './entries.ts';
 import { endWork, startWork } from './work.ts';
 
@@ -24,7 +32,11 @@ function followPlan(state: Transcript, name: string, input: CallInput): void {
   state.plan = isWritten ? 'written' : 'planning';
 }
 
-export function readCall(state: Transcript, { id = '', name = '', input = {} }: Block, isMain: boolean): Draft[] {
+export function readCall(
+  state: Transcript,
+  { id = '', name = '', input = {} }: Block,
+  isMain: boolean,
+): Draft[] {
   const text = describeCall(name, input, state.cwd);
   const call: Draft = { type: 'tool_call', callId: id, name, text };
   if (!isMain) return [call];
@@ -37,7 +49,9 @@ export function readCall(state: Transcript, { id = '', name = '', input = {} }: 
   followPlan(state, name, input);
   switch (name) {
     case 'AskUserQuestion':
-      return Array.isArray(input.questions) ? [call, { ...questionsDraft(id, input.questions), callId: id }] : [call];
+      return Array.isArray(input.questions)
+        ? [call, { ...questionsDraft(id, input.questions), callId: id }]
+        : [call];
     case 'ExitPlanMode':
       return [call, { ...dialogDraft('plan', id, input.plan ?? ''), callId: id }];
     case 'TodoWrite':
@@ -59,7 +73,9 @@ function readTasks(state: Transcript, { name, input }: Call, result: CallResult)
     if (input.status === 'deleted') delete state.tasks[input.taskId];
     else Object.assign(task, { text: input.subject ?? task.text, status: input.status ?? task.status });
   } else if (name === 'TaskList' && result.tasks?.length) {
-    state.tasks = Object.fromEntries(result.tasks.map(({ id, subject, status }) => [id, { text: keptLabel(subject), status }]));
+    state.tasks = Object.fromEntries(
+      result.tasks.map(({ id, subject, status }) => [id, { text: keptLabel(subject), status }]),
+    );
   } else return [];
   return [todosDraft(Object.values(state.tasks))];
 }

@@ -10,6 +10,10 @@ const SESSION_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 const HELPER_FILE = /^agent-a(?:compact|prompt_suggestion|side_question)-/;
 const DEEPEST_FOLDER = 5;
 
+function parentOf(path: string): string | undefined {
+  return /^(.+)[\\/]subagents[\\/]/.exec(path)?.[1]?.concat('.jsonl');
+}
+
 function start(path: string): Transcript {
   const name = basename(path, '.jsonl');
   return {
@@ -37,7 +41,12 @@ function begin(entry: Entry, { state, path, createdAt }: OpenFile<Transcript>, s
   return state.title ? [{ type: 'meta', title: state.title }] : [];
 }
 
-function read(entry: Entry, file: OpenFile<Transcript>, machine: string, sessions: Sessions): object[] | null {
+function read(
+  entry: Entry,
+  file: OpenFile<Transcript>,
+  machine: string,
+  sessions: Sessions,
+): object[] | null {
   const { state } = file;
   const agentId = state.agentId ?? (entry.isSidechain ? (entry.agentId ?? 'sidechain') : undefined);
   const drafts = readRecord(state, entry, !agentId);
@@ -47,7 +56,9 @@ function read(entry: Entry, file: OpenFile<Transcript>, machine: string, session
   if (!state.root || !state.sessionId || state.isWarmup) return [];
   if (!state.cwd && typeof entry.cwd === 'string') {
     state.cwd = entry.cwd;
-    if (!agentId) opening.push(placeDraft(entry.cwd, machine, ['claude', '--resume', state.sessionId]));
+    // A subagent's file that cannot wait for its parent's must name its place itself, in case that is excluded.
+    if (!parentOf(file.path))
+      opening.push(placeDraft(entry.cwd, machine, ['claude', '--resume', state.sessionId]));
   }
   if (entry.sessionKind === 'bg') state.isBackground = true;
   if (!agentId) followTurn(state, drafts);
@@ -82,7 +93,7 @@ export function transcripts(home: string, machine: string, sessions: Sessions): 
       return isPlaced && name.endsWith('.jsonl') && !HELPER_FILE.test(name);
     },
     watchDepth: 1,
-    parentOf: (path) => /^(.+)[\\/]subagents[\\/]/.exec(path)?.[1]?.concat('.jsonl'),
+    parentOf,
     ignored: IGNORED_LINE,
     start,
     read: (entry, file) => read(entry, file, machine, sessions),

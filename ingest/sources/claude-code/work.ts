@@ -4,7 +4,12 @@ import type { Transcript } from './entries.ts';
 /** Stands for subagents that the client counts but whose start the transcript did not show. */
 const UNSEEN_AGENTS = 'background-agents';
 
-export function startWork(state: Transcript, workId: string, kind: 'subagent' | 'job', text: string): Draft[] {
+export function startWork(
+  state: Transcript,
+  workId: string,
+  kind: 'subagent' | 'job',
+  text: string,
+): Draft[] {
   state.work[workId] = kind;
   return [{ type: 'work_start', workId, kind, text }];
 }

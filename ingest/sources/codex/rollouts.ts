@@ -1,6 +1,17 @@
 import { basename, join } from 'node:path';
 import type { Format } from '../../tailer/format.ts';
-import { type AskedQuestion, type Content, dialogDraft, type Draft, placeDraft, questionsDraft, reportTokens, stamp, textOf, type Tokens } from '../drafts.ts';
+import {
+  type AskedQuestion,
+  type Content,
+  dialogDraft,
+  type Draft,
+  placeDraft,
+  questionsDraft,
+  reportTokens,
+  stamp,
+  textOf,
+  type Tokens,
+} from '../drafts.ts';
 import { readCall, readOutput, type ToolItem } from './tools.ts';
 
 interface Item {
@@ -51,7 +62,10 @@ function readItem({ type, id, content, text = '', questions }: Item): Draft[] {
       return [{ type: 'user', text: textOf(content) }];
     case 'AgentMessage':
       // Such questions return at once and outlive the turn; the person's next message closes them.
-      return [{ type: 'assistant', text: textOf(content) }, ...(questions?.length ? [questionsDraft(id, questions)] : [])];
+      return [
+        { type: 'assistant', text: textOf(content) },
+        ...(questions?.length ? [questionsDraft(id, questions)] : []),
+      ];
     case 'Plan':
       return [{ type: 'assistant', text }, dialogDraft('plan', id, text)];
     default:
@@ -62,7 +76,8 @@ function readItem({ type, id, content, text = '', questions }: Item): Draft[] {
 function countTokens({ counted, unreported }: Rollout, { info }: Payload): Draft[] {
   if (!info?.total_token_usage) return [];
   const total = { input: info.total_token_usage.input_tokens, output: info.total_token_usage.output_tokens };
-  for (const side of ['input', 'output'] as const) unreported[side] += Math.max(0, total[side] - counted[side]) || 0;
+  for (const side of ['input', 'output'] as const)
+    unreported[side] += Math.max(0, total[side] - counted[side]) || 0;
   Object.assign(counted, total);
   return [];
 }
@@ -100,7 +115,8 @@ function readEntry({ type, payload = {} }: Entry, rollout: Rollout, machine: str
     case 'event_msg':
       return readEvent(payload, rollout);
     case 'response_item':
-      if (payload.type === 'function_call' || payload.type === 'custom_tool_call') return readCall(payload, rollout.cwd);
+      if (payload.type === 'function_call' || payload.type === 'custom_tool_call')
+        return readCall(payload, rollout.cwd);
       return payload.type?.endsWith('call_output') ? readOutput(payload) : [];
     case 'compacted':
       return [{ type: 'context_reset' }];
@@ -110,7 +126,11 @@ function readEntry({ type, payload = {} }: Entry, rollout: Rollout, machine: str
 }
 
 /** `sessions/YYYY/MM/DD/rollout-<time>-<id>.jsonl`. */
-export function rollouts(home: string, machine: string, onStored: (threadId: string) => void): Format<Rollout, Entry> {
+export function rollouts(
+  home: string,
+  machine: string,
+  onStored: (threadId: string) => void,
+): Format<Rollout, Entry> {
   return {
     root: join(home, 'sessions'),
     enters: (names) => names.length <= 3,
@@ -128,12 +148,19 @@ export function rollouts(home: string, machine: string, onStored: (threadId: str
       reportTokens(drafts, state.unreported);
       state.records += 1;
       const at = Date.parse(entry.timestamp ?? '') || modifiedAt;
-      return stamp(drafts, { threadId: `codex:${state.id}`, key: `${at}-${entry.ordinal ?? state.records}`, at });
+      return stamp(drafts, {
+        threadId: `codex:${state.id}`,
+        key: `${at}-${entry.ordinal ?? state.records}`,
+        at,
+      });
     },
     salvage(lineStart) {
       const callId = /call_output".*?"call_id":"([\w-]+)"/.exec(lineStart.slice(0, 1000))?.[1];
       if (!callId) return null;
-      return { type: 'response_item', payload: { type: 'function_call_output', call_id: callId, output: '[too long to read]' } };
+      return {
+        type: 'response_item',
+        payload: { type: 'function_call_output', call_id: callId, output: '[too long to read]' },
+      };
     },
     onCaughtUp: (_path, { id, records }) => records > 0 && onStored(`codex:${id}`),
   };

@@ -24,7 +24,11 @@ function sessionIndex(root: string): Format<null, Entry> {
     start: () => null,
     read({ id, thread_name: title, updated_at = '' }, { modifiedAt }) {
       const key = `title-${crc32(updated_at + title)}`;
-      return stamp([{ type: 'meta', title }], { threadId: `codex:${id}`, key, at: Date.parse(updated_at) || modifiedAt });
+      return stamp([{ type: 'meta', title }], {
+        threadId: `codex:${id}`,
+        key,
+        at: Date.parse(updated_at) || modifiedAt,
+      });
     },
   };
 }
@@ -54,7 +58,11 @@ export class Titles {
       return events.length;
     };
     const progress = { ...this.#context.progress };
-    return tail(sessionIndex(home), { ...this.#context, progress, sink: { write, listCursors: async () => [] } });
+    return tail(sessionIndex(home), {
+      ...this.#context,
+      progress,
+      sink: { write, listCursors: async () => [] },
+    });
   }
 
   async store(): Promise<void> {
@@ -63,7 +71,8 @@ export class Titles {
       const events = [...this.#held.values()].filter(({ threadId }) => this.#threads.has(threadId));
       try {
         if (events.length > 0) await sink.write({ events });
-        for (const event of events) if (this.#held.get(event.threadId) === event) this.#held.delete(event.threadId);
+        for (const event of events)
+          if (this.#held.get(event.threadId) === event) this.#held.delete(event.threadId);
       } catch (error) {
         warn('session_index.jsonl', `Not stored yet: ${messageOf(error)}`);
       }

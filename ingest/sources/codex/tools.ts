@@ -1,4 +1,15 @@
-import { type AskedQuestion, type Content, describeInput, dialogDraft, type Draft, questionsDraft, relativeTo, textOf, todosDraft, type ToolInput } from '../drafts.ts';
+import {
+  type AskedQuestion,
+  type Content,
+  describeInput,
+  dialogDraft,
+  type Draft,
+  questionsDraft,
+  relativeTo,
+  textOf,
+  todosDraft,
+  type ToolInput,
+} from '../drafts.ts';
 
 export interface ToolItem {
   call_id?: string;
@@ -19,7 +30,8 @@ interface Arguments extends ToolInput {
 const PATCHED_FILE = /^\*\*\* (?:Add|Update|Delete) File: (.+)$/gm;
 const SCRIPTED_COMMAND = /\bcmd"?:\s*"((?:[^"\\]|\\.)*)"/;
 const ESCALATION = /sandbox_permissions"?:\s*["']require_escalated/;
-const FAILURE = /^(?:Process exited with code|Exit code:) (?!0$)|^(?:Script failed|aborted by user|apply_patch verification failed)/m;
+const FAILURE =
+  /^(?:Process exited with code|Exit code:) (?!0$)|^(?:Script failed|aborted by user|apply_patch verification failed)/m;
 
 /** The model writes these, so they may be broken. */
 function parseArguments(text = '{}'): Arguments {
@@ -32,7 +44,7 @@ function parseArguments(text = '{}'): Arguments {
 
 function describeCall({ name, input }: ToolItem, given: Arguments, cwd: string | undefined): string {
   if (input !== undefined && name === 'apply_patch') {
-    return [...input.matchAll(PATCHED_FILE)].map(([, path = '']) => relativeTo(cwd, path)).join('\n');
+    return [...input.matchAll(PATCHED_FILE)].map(([, path = '']) => relativeTo(cwd, path)).join(', ');
   }
   if (input !== undefined) return SCRIPTED_COMMAND.exec(input)?.[1]?.replace(/\\(["\\])/g, '$1') ?? input;
   if (Array.isArray(given.plan)) return given.plan.find(({ status }) => status === 'in_progress')?.step ?? '';
@@ -52,9 +64,11 @@ export function readCall(item: ToolItem, cwd: string | undefined): Draft[] {
     return [call, { ...questionsDraft(callId, given.questions), callId }];
   }
   // An approval prompt writes no record, but a call that asks to leave the sandbox opens one.
-  const escalates = given.sandbox_permissions === 'require_escalated' || (name === 'exec' && ESCALATION.test(item.input ?? ''));
+  const escalates =
+    given.sandbox_permissions === 'require_escalated' ||
+    (name === 'exec' && ESCALATION.test(item.input ?? ''));
   if (!escalates) return [call];
-  const request = [given.justification, text].filter(Boolean).join('\n');
+  const request = [text, given.justification].filter(Boolean).join('\n');
   return [call, { ...dialogDraft('approval', callId, request), callId }];
 }
 

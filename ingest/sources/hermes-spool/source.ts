@@ -15,7 +15,8 @@ const ROTATED_PART = /^wingman-fanout\.\d+\.jsonl$/;
 /** A writer that opened the spool just before it was rotated may still add its line. */
 const DELETE_AFTER = 2 * SECOND;
 
-const rootOf = (environment: Environment): string => join(clientHome(environment, 'HERMES_HOME', '.hermes'), 'logs');
+const rootOf = (environment: Environment): string =>
+  join(clientHome(environment, 'HERMES_HOME', '.hermes'), 'logs');
 
 /** One event a line, as the contract gives them. */
 export function spool(root: string, machine: string): Format<null, Record<string, unknown>> {
@@ -40,10 +41,16 @@ function run(context: SourceContext): Promise<void> {
     const remove = async (): Promise<void> => {
       if (!context.signal.aborted && isStillStored()) await rm(path, { force: true });
     };
-    setTimeout(() => void remove().catch((error) => context.warn(path, messageOf(error))), DELETE_AFTER).unref();
+    setTimeout(
+      () => void remove().catch((error) => context.warn(path, messageOf(error))),
+      DELETE_AFTER,
+    ).unref();
   }
   const format = spool(rootOf(context.environment), context.machine);
-  return tail({ ...format, onCaughtUp: (path, _state, isCurrent) => deleteOnceQuiet(path, isCurrent) }, context);
+  return tail(
+    { ...format, onCaughtUp: (path, _state, isCurrent) => deleteOnceQuiet(path, isCurrent) },
+    context,
+  );
 }
 
 export default {

@@ -1,5 +1,14 @@
 import { SECOND } from '#domain/time.ts';
-import { type AskedQuestion, describeInput, type Draft, questionsDraft, textOf, todosDraft, type Tokens, type ToolInput } from '../drafts.ts';
+import {
+  type AskedQuestion,
+  describeInput,
+  type Draft,
+  questionsDraft,
+  textOf,
+  todosDraft,
+  type Tokens,
+  type ToolInput,
+} from '../drafts.ts';
 
 interface Block {
   type: string;
@@ -71,13 +80,19 @@ function readAssistant(message: Message, session: Session): Draft[] {
   const calls = Array.isArray(content) ? content.filter(({ type }) => type === 'toolCall') : [];
   // Some providers say `stop` with their calls, and Pi runs them all the same.
   const runsCalls = calls.length > 0 && stopReason !== 'error' && stopReason !== 'aborted';
-  return [...reply, ...(runsCalls ? calls.flatMap((call) => readCall(call, session.cwd)) : readStop(message, session))];
+  return [
+    ...reply,
+    ...(runsCalls ? calls.flatMap((call) => readCall(call, session.cwd)) : readStop(message, session)),
+  ];
 }
 
 function readResult({ toolCallId = '', isError, content, details }: Message): Draft[] {
   const result: Draft = { type: 'tool_result', callId: toolCallId, ok: !isError, text: textOf(content) };
   if (!Array.isArray(details?.todos)) return [result];
-  return [result, todosDraft(details.todos.map(({ text, done }) => ({ text, status: done ? 'completed' : 'pending' })))];
+  return [
+    result,
+    todosDraft(details.todos.map(({ text, done }) => ({ text, status: done ? 'completed' : 'pending' }))),
+  ];
 }
 
 export function readMessage(message: Message, session: Session): Draft[] {

@@ -15,7 +15,15 @@ interface Entry {
   message?: Message;
 }
 
-const IGNORED_TYPES = new Set(['branch_summary', 'custom', 'custom_message', 'label', 'model_change', 'thinking_level_change', 'usage']);
+const IGNORED_TYPES = new Set([
+  'branch_summary',
+  'custom',
+  'custom_message',
+  'label',
+  'model_change',
+  'thinking_level_change',
+  'usage',
+]);
 /** A compaction that comes later than this after a failure is the person's own. */
 const RECOVERY_WITHIN = 3 * MINUTE;
 
@@ -49,7 +57,11 @@ export function piSessions(root: string, machine: string): Format<Session, Entry
     root,
     enters: (names) => names.length === 1,
     accepts: (names) => names.at(-1)?.endsWith('.jsonl') === true,
-    start: (path) => ({ id: basename(path, '.jsonl').replace(/^.*_/, ''), lastAt: 0, unreported: { input: 0, output: 0 } }),
+    start: (path) => ({
+      id: basename(path, '.jsonl').replace(/^.*_/, ''),
+      lastAt: 0,
+      unreported: { input: 0, output: 0 },
+    }),
     read(entry, { state, modifiedAt }) {
       const at = Date.parse(entry.timestamp ?? '') || state.lastAt || modifiedAt;
       const drafts = readEntry(entry, state, at, machine);

@@ -6,7 +6,8 @@ import type { Source } from '../source.ts';
 import { piSessions } from './sessions.ts';
 
 function rootOf(environment: Environment): string {
-  if (environment.PI_CODING_AGENT_SESSION_DIR) return clientHome(environment, 'PI_CODING_AGENT_SESSION_DIR', '');
+  if (environment.PI_CODING_AGENT_SESSION_DIR)
+    return clientHome(environment, 'PI_CODING_AGENT_SESSION_DIR', '');
   return join(clientHome(environment, 'PI_CODING_AGENT_DIR', '.pi/agent'), 'sessions');
 }
 
