@@ -116,6 +116,7 @@ const RULES: Rule[] = [
     pattern: /(\bmysql\w{0,5} [^\n|;]{0,200}?(?<= )-p["']?|\bsshpass -p ?["']?)([^\s"']{3,})/g,
     hide: hideValue,
   },
+  { hint: /#token=/, pattern: /(#token=)([\w%.~-]+)/g, hide: hideValue },
   { hint: /--/, pattern: FLAG, hide: hideRandom },
   { hint: /[=:：]/, pattern: ASSIGNMENT, hide: hideAssigned },
   { hint: /_KEY=/, pattern: /(_KEY=["']?)([\w+/=-]{20,})/g, hide: hideRandom },

@@ -16,6 +16,10 @@ export interface Summary {
   changes: string[];
   /** The options put to the person, when the verdict is `waiting`. */
   choices: Choice[];
+  /** The time of the last activity that it takes in. */
+  asOf: number;
+  /** False when rules wrote it. */
+  byModel: boolean;
 }
 
 /** The lengths of a summary's line and of a list entry, and how many entries each list keeps. */

@@ -1,12 +1,12 @@
-import type { Verdict } from '../summary.ts';
+import { type Summary, SUMMARY_LIMITS, type Verdict } from '../summary.ts';
 import { HOUR } from '../time.ts';
 import { openProseAsk } from './asks.ts';
 import type { Facts, ModelFacts } from './facts.ts';
 
-type ModelSummary = NonNullable<ModelFacts['summary']>;
+export type KeptSummary = NonNullable<ModelFacts['summary']>;
 
 /** The model's summary, unless a turn has begun or ended since it was asked. */
-export function currentSummary(facts: Facts): ModelSummary | null {
+export function currentSummary(facts: Facts): KeptSummary | null {
   const { summary } = facts.model;
   return summary && summary.revision >= facts.turnRevision ? summary : null;
 }
@@ -14,6 +14,20 @@ export function currentSummary(facts: Facts): ModelSummary | null {
 /** The model's verdict on the turn that has ended, if it has given one. */
 export function modelVerdict(facts: Facts): Verdict | null {
   return facts.turn?.end ? (currentSummary(facts)?.verdict ?? null) : null;
+}
+
+/** What a card shows: the model's words while they hold, and what the rules have seen since. */
+export function shownSummary(facts: Facts): Pick<Summary, 'line' | 'milestones' | 'changes'> {
+  const { digest } = facts;
+  const { summary } = facts.model;
+  if (!summary) return digest;
+  const newer = digest.milestones.filter(({ at }) => at > summary.asOf);
+  const unnamed = digest.changes.filter((file) => !summary.changes.some((change) => change.includes(file)));
+  return {
+    line: summary.byModel && currentSummary(facts) ? summary.line : digest.line,
+    milestones: [...summary.milestones, ...newer].slice(-SUMMARY_LIMITS.milestones),
+    changes: [...summary.changes, ...unnamed].slice(-SUMMARY_LIMITS.changes),
+  };
 }
 
 export function withModelAsked(facts: Facts, now: number): Facts {
@@ -31,12 +45,14 @@ export function withModelAsked(facts: Facts, now: number): Facts {
 }
 
 /** Takes in a summary. A late one is kept as the next one's starting point, but its verdict is not used. */
-export function withSummary(before: Facts, summary: ModelSummary): Facts {
+export function withSummary(before: Facts, summary: KeptSummary): Facts {
   if (summary.revision < (before.model.summary?.revision ?? 0)) return before;
   const facts = { ...before, revision: before.revision + 1, model: { ...before.model, summary } };
   const end = facts.turn?.end;
-  const rulesMissedAsk = end?.verdict && end.verdict !== 'waiting' && modelVerdict(facts) === 'waiting';
-  if (rulesMissedAsk && facts.client?.state !== 'gone')
-    openProseAsk(facts, end.at, summary.line, summary.choices);
+  if (!end?.verdict || modelVerdict(facts) !== 'waiting' || facts.client?.state === 'gone') return facts;
+  if (end.verdict !== 'waiting') openProseAsk(facts, end.at, summary.line, summary.choices);
+  facts.asks = facts.asks.map((ask) =>
+    ask.origin === 'prose' && ask.choices.length === 0 ? { ...ask, choices: summary.choices } : ask,
+  );
   return facts;
 }

@@ -18,10 +18,18 @@ export interface Ending {
 
 /** A longer reply is read at its two ends, which bounds the time that any text can take. */
 const READ_LENGTH = 6000;
+const PROGRESS =
+  /(?:\b(?:migrated|ported|converted|fixed|finished|completed|done|implemented|translated|processed|only|got|habe)|完成了?) ?(\d+) ?(?:of|out of|von|\/) ?(?:the )?(\d+)/;
 const CLAUSE_BREAK = /[;；，]|, | but | aber | [—–] /;
 
 function reports(kind: 'open' | 'setback', { words }: Sentence): boolean {
   return says(kind, words) && says(kind, withoutHarmless(words));
+}
+
+/** Such as "migrated 4 of 9 services". */
+function countsShort({ words }: Sentence): boolean {
+  const [, done, all] = PROGRESS.exec(words) ?? [];
+  return Number(done) < Number(all);
 }
 
 /** The sentence that says what is left undone: open work, or a setback that nothing after it mends. */
@@ -32,7 +40,8 @@ function findShortfall(sentences: Sentence[], request: string): Sentence | undef
   const statements = sentences.filter((sentence) => !isQuestion(sentence) && ownWords(sentence));
 
   const open = statements.find((sentence) => reports('open', sentence) && !says('courtesy', sentence.words));
-  if (open) return open;
+  const partial = open ?? statements.find(countsShort);
+  if (partial) return partial;
 
   const setback = statements.findLast((sentence) => reports('setback', sentence));
   if (!setback) return undefined;

@@ -15,6 +15,8 @@ export const english: Phrasebook = {
     /^(should|shall) (i|we)\b|^(do|would) you (want|like|prefer|rather)\b|^want me to\b|^(can|could) you\b|^which\b.{0,50}\b(do|would) you\b/,
     /\b(not sure|unsure|unclear|can't tell|don't know)\b.{0,50}\byou (mean|meant|want|prefer|intend|had in mind)/,
     /\b(would|'d) (help|like|need) to know\b|[([]y(es)?\/no?[)\]]/,
+    /^(please )?(enter|type|scan|plug in|unlock|sign in|log in|grant)\b.{0,60}\b(your|code|password)\b|\byou('ll| will)? (need|have) to\b.{0,100}\b(first|before i|for me to)\b/,
+    /^i('ll)? (still |just |also )?need (the|a|an|one|two|three|some|access|credentials)\b|\bwhat i need\b|\b(questions?|decisions?) for you\b|\b(needs|requires) (a decision|(\w+ )?approval|confirmation)( first| before|\.|$)/,
   ],
   gate: [
     /\b(once|when|after|as soon as|until|if) you('ve| have|'re| are)? (confirm|approve|agree|decide|sign|give the|say so|say go|reply|choose|chosen|pick|ok|happy|ready|done)[^.]{0,80}\b(i'll|i will|i can|we can)\b/,
@@ -24,6 +26,7 @@ export const english: Phrasebook = {
     /\b(let me know|tell me) (if|whether) (i should|to |you('d like| would like| want)( me)? to (proceed|continue|go ahead|start|keep going))/,
     /\b(say the word|(give|with) (me )?(the|your) (go-ahead|green light|ok))\b(?! if)(?<!\bif .{0,100})/,
     /\bif (that|this|the plan) (looks|sounds|is) (good|right|ok|okay|fine)\b.{0,40}\b(i'll|i will|i can)\b/,
+    /\b(after|once) (that|which|done)\b.{0,20}\bi can\b|\bif you('re| are)? (agree|approve|confirm|ok|okay|fine|happy|good)\b.{0,80}\b(i'll|i will)\b/,
   ],
   courtesy: [
     /\b(anything|something|what) (else|more|further)\b.{0,12}\b(help|you need|you'd like|you would like|you want|i can|can i|for you|today)/,
@@ -62,16 +65,24 @@ export const english: Phrasebook = {
     /\b(i'll|i will|i'm going to|i am going to|i'm about to)( now| next| then| also)? (?!(be|leave|keep (that|this|it) in|remember|use|note|avoid|stick|stay|wait|happily|gladly|not|say|admit|assume|call you|remind)\b)\w+/,
     /(^|\b(now|next|first|ok|okay),? )let me (?!know)|^(now|next),? (i need|i'm|let's|up\b)|^(starting|continuing|working on|moving on|proceeding|investigating|looking into)\b/,
     /\bonly (got|managed|finished|did|completed|ported|migrated)\b|\b\d+ (of|out of) (the )?\d+\b.{0,30}\bso far\b|\bso far\b.{0,40}\b\d+ (of|out of) \d+|\b(keeps? (failing|crashing|timing)|continues? to fail|now fails?\.)/,
+    /\b(the rest|the (other|remaining|last)( \w+){0,3}|the others)( still)? (needs?|will|can wait|is next|are next|(is|are) (untouched|pending|not|unchanged for now)|(has|have)( not|n't)|(is|are)n't)\b/,
+    /\b(about|roughly|only|first) (half|a third|part)\b.{0,30}\b(so far|done|of the)|\b(done|migrated|ported|converted|finished|fixed|through)\b.{0,40}\bso far\b|\bthat's as far as\b/,
+    /\b(only|just|still) (a )?(stub|placeholder|skeleton)|\bstubbed( out)? for now|\bno (\w+ ){1,2}yet\b|\bneeds? more (work|time|investigation|digging)|\b(for|in) (a later|another|the next) (session|turn|pass)/,
+    /\bi (haven't|have not) (touched|started|looked|written|done|found|figured|tackled|addressed|updated|added|gotten)|\bi (didn't|did not) (find (the|a) (cause|fix|way|solution)|get (it|them|the))/,
+    /\bbut\b.{0,60}\b((is|are) (now |still )?(broken|failing|red|missing|wrong)|now (fails?|crashes|breaks)|broke\b)|\bsame (error|failure|problem|crash)\b(?!.{0,60}\b(fixed|too|also)\b)/,
   ],
   setback: [
     /\b(couldn't|could not|wasn't able|was not able|weren't able|haven't been able|unable to|not able to|not possible|no way (around|to))\b/,
     /\b(i|we) (can't|cannot|can not|don't have (access|permission)|do not have (access|permission)|have no access|lack)\b/,
     /\b(failed|(is|are) (failing|broken|red|down)|(tests?|build|ci|checks?|it|\d+) fails?|[1-9]\d* (failing|failures?)|timed out|crashed|aborted|(was|were|got) (denied|rejected|refused)|permission denied|unsuccessful)\b/,
     /(n't|\bnot) (work|help|pass|compile|build|succeed|go through)\b|^(unfortunately|sorry)\b|\b(reverted|rolled back) (my|everything|the attempt)|^❌/,
+    /\b(\d+|two|three|some|both|one) of (them|the \w+) (fail|error|crash)|\b(neither|none of (them|these|those|it)|nothing( i tried)?) (worked|works|helped|fixed)|\bno (difference|effect|improvement|progress)\b/,
+    /^(error|fatal|failure)\b:|\bconnection refused\b|\b(got|returned|returns|keeps returning|getting) (no data|nothing|an? (error|[45]\d\d)\b)(?<!\bnow \w+ \w+ \w+)|\bso (i|we) (got no|have no|had to stop|skipped|didn't|did not)|\bso nothing was\b|\b(ran into|hit) (a|an) (\w+ )?(wall|blocker|snag|problem|error|issue)/,
   ],
   mended: [
     /\b(fixed|resolved|solved|corrected|patched|succeeded|went through|worked|instead|no longer|now (\w+s|pass|work)|(pass|passes|passing|works|green|builds|clean) (now|again)|all (\w+ ){0,2}(pass|passes|passed|passing|green)|(is|are) (now )?(green|gone|live))\b(?<!(n't|not|never|be|nothing|none) (\w+ )?\w+)/,
     /\b(so|then) i (used|added|wrote|switched|created|installed|changed|updated|replaced|pinned|made|built|moved|ran|did)\b|^i (added|changed|updated|replaced|pinned|switched)\b/,
+    /\b(tests?|checks|suite|build|ci) (pass|passes|passed|succeeds)\b|\b(is|are) now (?!broken|fail|red)\w+ed\b/,
   ],
   harmless: [
     /\b(no|0|zero|none|nothing|never|without)\b( \w+){0,3} (fail\w*|remain\w*|left( to \w+)?|outstanding|unresolved|broken|crashed)\b/,
@@ -80,6 +91,7 @@ export const english: Phrasebook = {
     /\b(the|a|on|for|of|retries|retry|logs|two|three) (failed|unfinished|incomplete) \w+|\b(fail\w*) as expected|\bfailed (requests|jobs|uploads|attempts|logins|payments|messages)\b/,
     /^.{0,200}\b(unrelated|pre-?existing|out of scope|as you asked|as requested|on purpose|intentionally)\b(?!.{0,200}\b(but|still)\b).{0,200}/,
     /(n't|\bnot) (been |yet )?(commit|push)\w*( \w+){0,3}|\b(server|app|it)('s| is) still running (on|at)\b/,
+    /\b(that|which) (failed|timed out|crashed|(was|were) (failing|rejected))|\b(touched|changed|updated) (anything|any other|the rest)|\bthe rest (needs?|needed) no\b/,
   ],
   inquiry: [
     /^(why|what|how|where|which|who|when|is|are|does|did|explain|describe|summari[sz]e|review|list|tell me)\b/,

@@ -1,0 +1,70 @@
+import { execFile } from 'node:child_process';
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { codeOf } from '#domain/errors.ts';
+import type { Settings } from '#domain/settings/settings.ts';
+import { ASSUMED_PRICE, failed, httpFailure, LONGEST_BACKOFF, type Model, type ModelReply } from './model.ts';
+import { ANSWER_SCHEMA, parseJson, SYSTEM_PROMPT } from './prompt.ts';
+
+/** Choosing `claude-cli` is consent to use its login, not a key that lies in the environment. */
+const WITHHELD = /^(?:WINGMAN_|TEMPORAL_|ANTHROPIC_API_KEY$|CLAUDECODE$)/;
+
+const resultSchema = z.object({
+  is_error: z.boolean(),
+  api_error_status: z.number().nullish(),
+  stop_reason: z.string().nullish(),
+  result: z.string().default(''),
+  structured_output: z.unknown().optional(),
+  total_cost_usd: z.number().default(0),
+});
+
+function replyOf(output: z.infer<typeof resultSchema>): ModelReply {
+  const { is_error, api_error_status, result, structured_output, total_cost_usd: usd } = output;
+  if (output.stop_reason === 'refusal') return { outcome: 'refused', usd };
+  if (is_error)
+    return { ...(api_error_status ? httpFailure(api_error_status, result) : failed('down', result)), usd };
+  return structured_output
+    ? { outcome: 'answered', json: JSON.stringify(structured_output), usd }
+    : { outcome: 'malformed', usd };
+}
+
+/** Claude Code in print mode, on the person's own login. */
+export async function claudeCliModel({ summarizer, home, environment }: Settings): Promise<Model> {
+  const { claudeCommand, model = 'haiku', price = ASSUMED_PRICE } = summarizer;
+  const cwd = join(home, 'summarizer');
+  await mkdir(cwd, { recursive: true });
+  const env = Object.fromEntries(Object.entries(environment).filter(([name]) => !WITHHELD.test(name)));
+  const flags = [
+    ['-p', '--model', model, '--output-format', 'json', '--json-schema', JSON.stringify(ANSWER_SCHEMA)],
+    ['--tools', '', '--system-prompt', SYSTEM_PROMPT],
+    // No transcript and no hooks: otherwise each summary would be a new session to summarize.
+    ['--no-session-persistence', '--safe-mode'],
+  ].flat();
+
+  return {
+    price,
+    // Each call is a process of some hundred megabytes.
+    concurrency: 3,
+    ask: ({ prompt, signal }) =>
+      new Promise((resolve, reject) => {
+        const child = execFile(claudeCommand, flags, { cwd, env, signal }, (error, stdout, stderr) => {
+          const output = resultSchema.safeParse(parseJson(stdout)).data;
+          if (output) resolve(replyOf(output));
+          else if (signal.aborted) reject(signal.reason);
+          else if (codeOf(error) !== 'ENOENT')
+            resolve(failed('down', `${claudeCommand} gave no result. ${stderr}`));
+          else
+            resolve(
+              failed(
+                'misconfigured',
+                `${claudeCommand} was not found; set WINGMAN_CLAUDE_COMMAND`,
+                LONGEST_BACKOFF,
+              ),
+            );
+        });
+        // A command that ends without reading breaks the pipe; its exit tells why.
+        child.stdin?.on('error', () => {}).end(prompt);
+      }),
+  };
+}

@@ -1,0 +1,78 @@
+import type { Anthropic } from '@anthropic-ai/sdk';
+import { z } from 'zod';
+import type { Price, SummarizerSettings } from '#domain/settings/summarizer.ts';
+import { HOUR } from '#domain/time.ts';
+import { ASSUMED_PRICE, costOf, failed, httpFailure, type Model, type ModelReply } from './model.ts';
+import { ANSWER_SCHEMA, SYSTEM_PROMPT } from './prompt.ts';
+
+const DEFAULT_MODEL = 'claude-haiku-5-5';
+const DEFAULT_MODEL_PRICE: Price = { input: 0.1, output: 0.5 };
+const SPEND_CAPS = new Set(['enforced_spend_limit_reached', 'contract_spend_limit_reached']);
+const errorBody = z.object({ error: z.object({ message: z.string() }) });
+
+function replyOf({ stop_reason, content, usage }: Anthropic.Message, price: Price): ModelReply {
+  const usd = costOf(price, usage.input_tokens, usage.output_tokens);
+  switch (stop_reason) {
+    case 'end_turn':
+      return { outcome: 'answered', json: content.find((block) => block.type === 'text')?.text ?? '', usd };
+    case 'refusal':
+      return { outcome: 'refused', usd };
+    case 'max_tokens':
+      return { outcome: 'cut_off', usd };
+    case 'model_context_window_exceeded':
+      return { outcome: 'too_long', usd };
+    case 'schema_enforcement_failed':
+      return { outcome: 'malformed', usd };
+    default:
+      return { ...failed('down', `The model stopped early (${stop_reason})`), usd };
+  }
+}
+
+/** A model, or what is missing from the settings. */
+export async function haikuModel(settings: SummarizerSettings): Promise<Model | string> {
+  const { key, url, model = DEFAULT_MODEL } = settings;
+  if (!key) return 'ANTHROPIC_API_KEY is not set';
+  if (!URL.canParse(url ?? '')) return 'ANTHROPIC_BASE_URL is not an address';
+  const price = settings.price ?? (model === DEFAULT_MODEL ? DEFAULT_MODEL_PRICE : ASSUMED_PRICE);
+  const { Anthropic, APIError } = await import('@anthropic-ai/sdk');
+  // Every credential and the log level are given, so that the SDK takes none from the environment.
+  const client = new Anthropic({
+    apiKey: key,
+    authToken: null,
+    baseURL: url,
+    maxRetries: 0,
+    logLevel: 'off',
+    openTelemetry: false,
+  });
+  return {
+    price,
+    concurrency: 50,
+    async ask({ prompt, maxTokens, signal }) {
+      try {
+        const message = await client.messages.create(
+          {
+            model,
+            max_tokens: maxTokens,
+            thinking: { type: 'disabled' },
+            system: SYSTEM_PROMPT,
+            messages: [{ role: 'user', content: prompt }],
+            output_config: { format: { type: 'json_schema', schema: ANSWER_SCHEMA } },
+          },
+          { signal },
+        );
+        return replyOf(message, price);
+      } catch (error) {
+        if (!(error instanceof APIError) || signal.aborted) throw error;
+        if (!error.status) return failed('down', 'Anthropic cannot be reached');
+        if (SPEND_CAPS.has(error.errorCode ?? '')) {
+          return failed('over_budget', "The Anthropic account's spend limit is reached", HOUR);
+        }
+        return httpFailure(
+          error.status,
+          errorBody.safeParse(error.error).data?.error.message ?? '',
+          error.headers,
+        );
+      }
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import type { SummarizerSettings } from '#domain/settings/summarizer.ts';
+import type { Summary } from '#domain/summary.ts';
+import { SECOND } from '#domain/time.ts';
+import type { SummaryInput, SummaryVerbs } from '#prisma/threads/summaries.ts';
+import { Backoff } from './backoff.ts';
+import { summarizeLocally } from './local.ts';
+import { costOf, type Failure, failed, type Model, type ModelReply, type ModelRequest } from './model.ts';
+import { buildPrompt, readAnswer, SYSTEM_PROMPT } from './prompt.ts';
+import type { Summarizer } from './summarizer.ts';
+
+/** Characters of new events in a prompt, and tokens in an answer. */
+const ROOM = 12_000;
+const MAX_TOKENS = 1000;
+
+const REFUSED: Failure = { cause: 'refused', detail: 'The model declined to summarize a thread' };
+const UNUSABLE: Failure = { cause: 'down', detail: "The model's answer could not be used" };
+const BUSY: Failure = { cause: 'slow', detail: 'Too many summaries are under way' };
+const CAPPED: Failure = { cause: 'over_budget', detail: 'A thread has had all its calls for this hour' };
+
+/** Puts a model behind the budget, the hourly cap, a timeout and a backoff, with the rules as its fallback. */
+export function modelSummarizer(model: Model, settings: SummarizerSettings, store: SummaryVerbs): Summarizer {
+  const { timeout, dailyBudgetUsd } = settings;
+  const backoff = new Backoff();
+  let running = 0;
+
+  async function askInTime({ signal, ...request }: ModelRequest): Promise<ModelReply> {
+    const timer = AbortSignal.timeout(timeout);
+    try {
+      return await model.ask({ ...request, signal: AbortSignal.any([signal, timer]) });
+    } catch {
+      signal.throwIfAborted();
+      // The call may have been billed all the same.
+      const slow = failed('slow', `The model did not answer within ${timeout / SECOND} s`);
+      return { ...(timer.aborted ? slow : failed('down', UNUSABLE.detail)), usd: null };
+    }
+  }
+
+  async function askOnBudget(threadId: string, request: ModelRequest): Promise<ModelReply> {
+    // No token is shorter than a byte.
+    const most = costOf(model.price, Buffer.byteLength(SYSTEM_PROMPT + request.prompt), request.maxTokens);
+    const reservation = await store.reserveModelCall(threadId, most, dailyBudgetUsd);
+    if (reservation === 'hourly_cap') return { outcome: 'failed', failure: CAPPED, usd: 0 };
+    if (reservation === 'over_budget')
+      return failed('over_budget', `Today's budget of $${dailyBudgetUsd} is spent`);
+    const reply = await askInTime(request);
+    if (reply.usd !== null && Number.isFinite(reply.usd)) await store.settleModelCall(reservation, reply.usd);
+    return reply;
+  }
+
+  /** A second try is made only when a changed request, or chance, can mend the first. */
+  async function ask(threadId: string, input: SummaryInput, signal: AbortSignal): Promise<Summary | Failure> {
+    let last: ModelReply['outcome'] | undefined;
+    for (let tries = 0; tries < 2; tries += 1) {
+      const prompt = buildPrompt(input, last === 'too_long' ? ROOM / 4 : ROOM);
+      const maxTokens = last === 'cut_off' ? MAX_TOKENS * 4 : MAX_TOKENS;
+      const reply = await askOnBudget(threadId, { prompt, maxTokens, signal });
+      if (reply.outcome === 'failed') return reply.failure;
+      if (reply.outcome === 'refused') return REFUSED;
+      const summary = reply.outcome === 'answered' && readAnswer(reply.json, input.facts);
+      if (summary) return summary;
+      last = reply.outcome;
+    }
+    return UNUSABLE;
+  }
+
+  async function askIfWell(
+    threadId: string,
+    input: SummaryInput,
+    signal: AbortSignal,
+  ): Promise<Summary | Failure> {
+    const obstacle = backoff.waitingOut ?? (running >= model.concurrency ? BUSY : null);
+    if (obstacle) return obstacle;
+    running += 1;
+    const result = await ask(threadId, input, signal).finally(() => (running -= 1));
+    if ('line' in result) backoff.succeeded();
+    // These two are about one thread, and must not cost the others their summaries.
+    else if (result !== REFUSED && result !== CAPPED) backoff.failed(result);
+    return result;
+  }
+
+  return async (threadId, input, signal) => {
+    const result = await askIfWell(threadId, input, signal);
+    if ('line' in result) return { summary: result };
+    return { ...(await summarizeLocally(threadId, input, signal)), fallback: result };
+  };
+}

@@ -1,0 +1,63 @@
+import type { Price } from '#domain/settings/summarizer.ts';
+import { MINUTE, SECOND } from '#domain/time.ts';
+import type { Fallback } from './summarizer.ts';
+
+export interface ModelRequest {
+  prompt: string;
+  maxTokens: number;
+  signal: AbortSignal;
+}
+
+export interface Failure extends Fallback {
+  /** The least time to leave the model alone. */
+  pause?: number;
+}
+
+/** `usd` is what the call cost, or null when that is unknown. */
+export type ModelReply = { usd: number | null } & (
+  | { outcome: 'answered'; json: string }
+  | { outcome: 'cut_off' | 'too_long' | 'malformed' | 'refused' }
+  | { outcome: 'failed'; failure: Failure }
+);
+
+/** One way to reach a model. `ask` makes one call and never retries; it may throw once its signal aborts. */
+export interface Model {
+  price: Price;
+  /** How many calls may run at once. */
+  concurrency: number;
+  ask(request: ModelRequest): Promise<ModelReply>;
+}
+
+/** Assumed for a model whose price is unknown. It errs high for a small model, so that the budget holds. */
+export const ASSUMED_PRICE: Price = { input: 1, output: 5 };
+export const LONGEST_BACKOFF = 10 * MINUTE;
+
+export function costOf(price: Price, inputTokens: number, outputTokens: number): number {
+  return (inputTokens * price.input + outputTokens * price.output) / 1e6;
+}
+
+export function failed(cause: Failure['cause'], detail: string, pause?: number): ModelReply {
+  return { outcome: 'failed', failure: { cause, detail, pause }, usd: 0 };
+}
+
+function retryDelay(headers?: Headers): number | undefined {
+  const after = headers?.get('retry-after') ?? '';
+  const delay =
+    Number(headers?.get('retry-after-ms')) || Number(after) * SECOND || Date.parse(after) - Date.now();
+  return delay > 0 ? delay : undefined;
+}
+
+/** An HTTP error, sorted into one that passes and one that the person must mend. */
+export function httpFailure(status: number, message: string, headers?: Headers): ModelReply {
+  if (status === 413) return { outcome: 'too_long', usd: 0 };
+  const advice = headers?.get('x-should-retry');
+  const passes = advice ? advice === 'true' : status >= 500 || [408, 409, 429].includes(status);
+  const detail = `HTTP ${status}: ${message}`;
+  if (passes) return failed('down', detail, retryDelay(headers));
+  // A 400 may be about one thread's input, so it earns only the usual backoff.
+  return failed(
+    status === 402 ? 'over_budget' : 'misconfigured',
+    detail,
+    status === 400 ? 0 : LONGEST_BACKOFF,
+  );
+}
