@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { askKindSchema, type Choice, idSchema, type Question } from './events.ts';
+import { askKindSchema, type Choice, idSchema } from './events.ts';
 import { DENY, isAnswerable, openAsks } from './facts/asks.ts';
 import type { Facts, OpenAsk } from './facts/facts.ts';
 import { KEPT_LENGTH, LIMITS } from './limits.ts';
@@ -65,16 +65,18 @@ export const ANSWER_REFUSALS = {
 export type AnswerRefusal = keyof typeof ANSWER_REFUSALS;
 export type AnswerResult = { answer: Answer } | { refusal: AnswerRefusal };
 
-function replyByQuestion(
-  questions: Question[],
-  answers: NonNullable<Reply['answers']>,
-): Reply | AnswerRefusal {
+function replyByQuestion(ask: OpenAsk, given: NonNullable<Reply['answers']>): Reply | AnswerRefusal {
+  const questions = ask.questions ?? [{ text: ask.text, multiple: false }];
   const texts = new Set(questions.map(({ text }) => text));
-  const given = Object.keys(answers);
-  if (texts.size === 0 || given.length !== texts.size || !given.every((text) => texts.has(text)))
+  const order = ([text]: [string, unknown]): number => [...texts].indexOf(text);
+  const answered = Object.entries(given);
+  if (answered.length !== texts.size || !answered.every(([text]) => texts.has(text)))
     return 'questions_differ';
-  const tooMany = questions.some(({ text, multiple }) => !multiple && [answers[text]].flat().length > 1);
-  return tooMany ? 'one_choice_only' : { answers };
+  if (questions.some(({ text, multiple }) => !multiple && [given[text]].flat().length > 1))
+    return 'one_choice_only';
+  return ask.questions
+    ? { answers: Object.fromEntries(answered.toSorted((a, b) => order(a) - order(b))) }
+    : { text: String(given[ask.text]) };
 }
 
 function replyByChoice(ask: OpenAsk, choices: Choice[], request: AnswerRequest): Reply | AnswerRefusal {
@@ -92,7 +94,7 @@ function replyTo(ask: OpenAsk, request: AnswerRequest): Reply | AnswerRefusal {
   const isSingle = choiceId !== undefined || text !== undefined;
   if (isSingle === (answers !== undefined)) return 'no_answer';
   if (ask.kind === 'approval' && choiceId === undefined) return 'choice_needed';
-  if (answers) return replyByQuestion(questions, answers);
+  if (answers) return replyByQuestion(ask, answers);
   if (questions.length > 1) return 'questions_differ';
   if (choiceId === undefined) return { text };
   return replyByChoice(ask, [...ask.choices, ...(questions[0]?.choices ?? [])], request);

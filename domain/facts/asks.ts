@@ -2,6 +2,14 @@ import type { Choice, EventOf, ThreadEvent } from '../events.ts';
 import { KEPT_LENGTH, LIMITS } from '../limits.ts';
 import { cut } from '../text/cut.ts';
 import { DAY } from '../time.ts';
+import {
+  asksClosedBy,
+  followLiveState,
+  isOver,
+  isSameDialog,
+  mergeDialogs,
+  unreportedDialog,
+} from './dialogs.ts';
 import type { Facts, OpenAsk } from './facts.ts';
 
 export const ASK_LIFETIME = DAY;
@@ -22,34 +30,39 @@ export function openAsks(facts: Facts, now: number): OpenAsk[] {
   return facts.asks.filter((ask) => lapsesAt(ask) > now);
 }
 
-/** The ask on the thread's card: the oldest that the person has yet to answer. */
+/** The ask on the thread's card: the oldest that the person has yet to answer, a dialog before prose. */
 export function shownAsk(facts: Facts, now: number): OpenAsk | undefined {
   const asks = openAsks(facts, now);
-  return asks.find((ask) => !ask.answer) ?? asks[0];
+  const unanswered = asks.filter((ask) => !ask.answer);
+  return unanswered.find((ask) => ask.origin !== 'prose') ?? unanswered[0] ?? asks[0];
 }
 
 export function isAnswerable({ meta, turn, listeningAt }: Facts, ask: OpenAsk): boolean {
   if (ask.answer) return false;
-  if (ask.origin !== 'prose') return ask.answerable;
-  if (meta.acceptsReplies === 'this_turn') return listeningAt >= (turn?.startedAt ?? 0);
-  return meta.acceptsReplies === true;
+  if (ask.origin !== 'prose') return ask.answerable && (ask.kind !== 'approval' || ask.choices.length > 0);
+  return meta.acceptsReplies === true || listeningAt >= (turn?.startedAt ?? Infinity);
 }
 
 function close(facts: Facts, isClosed: (ask: OpenAsk) => boolean): void {
   if (facts.asks.length > 0) facts.asks = facts.asks.filter((ask) => !isClosed(ask));
 }
 
-function add(facts: Facts, ask: Omit<OpenAsk, 'firstId'>): void {
-  facts.askIds = [...facts.askIds, ask.id].slice(-ASK_IDS_KEPT);
-  facts.asks = [...openAsks(facts, ask.at), { ...ask, firstId: ask.id }].slice(-LIMITS.listItems);
+function remember(facts: Facts, askId: string): void {
+  facts.askIds = [...facts.askIds, askId].slice(-ASK_IDS_KEPT);
+}
+
+function add(facts: Facts, ask: OpenAsk): void {
+  remember(facts, ask.id);
+  facts.asks = [...openAsks(facts, ask.at), ask].slice(-LIMITS.listItems);
 }
 
 /** Opens the question that a turn ended on, unless the client has put one itself. */
 export function openProseAsk(facts: Facts, at: number, text: string, choices: Choice[]): void {
   const id = `prose-${facts.episode}-${at}`;
-  if (openAsks(facts, at).length > 0 || facts.askIds.includes(id)) return;
+  if (openAsks(facts, at).some((ask) => !ask.agentId) || facts.askIds.includes(id)) return;
   add(facts, {
     id,
+    firstId: id,
     origin: 'prose',
     kind: 'question',
     text: cut(text, KEPT_LENGTH.tool),
@@ -60,28 +73,21 @@ export function openProseAsk(facts: Facts, at: number, text: string, choices: Ch
   });
 }
 
-/** A hook, a live status file and a transcript may each report one dialog, in any order. */
-function isSameDialog(known: OpenAsk, event: EventOf<'ask'>): boolean {
-  if (known.origin === 'live') return true;
-  const seenBothWays = known.answerable !== (event.answerable ?? true);
-  return known.dialog === true && event.dialog === true && known.kind === event.kind && seenBothWays;
-}
-
 function choicesOf({ kind, choices = [], answerable, altered }: EventOf<'ask'>): Choice[] {
   if (kind !== 'approval' || answerable === false) return choices;
   const offered = choices.length > 0 ? choices : APPROVAL_CHOICES;
   return altered ? offered.filter(({ id }) => id === DENY) : offered;
 }
 
-function openAsk(facts: Facts, event: EventOf<'ask'>, at: number): void {
-  close(facts, (ask) => ask.origin === 'prose');
-  if (openAsks(facts, at).some((ask) => ask.clientId === event.askId)) return;
-  const { kind, text, questions, dialog, callId, agentId, altered, shownInChat } = event;
-  const ask = {
-    // A click on the ask that had this id before must not answer this one.
-    id: facts.askIds.includes(event.askId) ? `again-${facts.revision}-${at}` : event.askId,
-    clientId: event.askId,
-    origin: 'event' as const,
+function toOpenAsk(facts: Facts, event: EventOf<'ask'>, at: number): OpenAsk {
+  const { askId, kind, text, questions, dialog, callId, agentId, altered, shownInChat } = event;
+  // A click on the ask that had this id before must not answer this one.
+  const id = facts.askIds.includes(askId) ? `again-${facts.revision}-${at}-${facts.asks.length}` : askId;
+  return {
+    id,
+    firstId: id,
+    clientId: askId,
+    origin: 'event',
     choices: choicesOf(event),
     at,
     expiresAt: event.expiresAt ? Date.parse(event.expiresAt) : null,
@@ -95,28 +101,41 @@ function openAsk(facts: Facts, event: EventOf<'ask'>, at: number): void {
     altered,
     shownInChat,
   };
-  const twin = facts.asks.find((known) => isSameDialog(known, event));
-  if (!twin) add(facts, ask);
-  else if (twin.answerable) twin.callId ??= callId;
-  else Object.assign(twin, ask, { callId: callId ?? twin.callId });
+}
+
+/** An open ask is never rewritten: what the person sees is what they answer. */
+function openAsk(facts: Facts, event: EventOf<'ask'>, at: number): void {
+  close(facts, (ask) => lapsesAt(ask) <= at);
+  if (facts.asks.some((ask) => ask.clientId === event.askId)) return;
+  const report = toOpenAsk(facts, event, at);
+  const twin = facts.asks.find((known) => isSameDialog(known, report));
+  // A transcript dates a call by its message, which may be older than the dialog before it.
+  if (isOver(facts, report) && (report.answerable || !twin)) return;
+  if (!event.agentId) close(facts, (ask) => ask.origin === 'prose');
+  if (!twin) return add(facts, report);
+  facts.asks = facts.asks.map((ask) => (ask === twin ? mergeDialogs(twin, report) : ask));
+  remember(facts, report.id);
+}
+
+/** Closes asks on evidence from the time `at`. If the live state has shown a dialog since, that one is open. */
+function settle(facts: Facts, isClosed: (ask: OpenAsk) => boolean, at: number): void {
+  const { asks, dialogs } = facts;
+  if (asks.some((ask) => ask.dialog && isClosed(ask))) dialogs.closedAt = Math.max(dialogs.closedAt, at);
+  close(facts, isClosed);
+  const unreported = unreportedDialog(facts);
+  if (unreported) add(facts, unreported);
 }
 
 function followClient(facts: Facts, event: EventOf<'client'>, at: number): void {
+  const noneSince = followLiveState(facts, event, at);
   if (event.state === 'gone') return close(facts, (ask) => ask.at <= at);
-  if (event.state !== 'waiting') return close(facts, (ask) => ask.dialog === true && ask.at < at);
-  if (facts.asks.some((ask) => ask.dialog)) return;
-  close(facts, (ask) => ask.origin === 'prose');
-  add(facts, {
-    id: `live-${at}`,
-    origin: 'live',
-    kind: event.waitingFor ?? 'approval',
-    text: '',
-    choices: [],
-    at,
-    expiresAt: null,
-    answerable: false,
-    dialog: true,
-  });
+  settle(facts, (ask) => ask.dialog === true && ask.at < noneSince, noneSince);
+}
+
+/** An offer to take a reply is withdrawn under its own date, so that a later one stands. */
+function followListener(facts: Facts, { acceptsReplies }: EventOf<'meta'>, at: number): void {
+  if (acceptsReplies === undefined || at < facts.listeningAt) return;
+  facts.listeningAt = acceptsReplies === 'this_turn' ? at : 0;
 }
 
 /** Reports reach us by several routes, so an event closes only the asks that are no newer than it. */
@@ -125,27 +144,32 @@ export function foldAsks(facts: Facts, event: ThreadEvent, at: number): void {
     case 'ask':
       return openAsk(facts, event, at);
     case 'ask_closed':
-      return close(facts, (ask) => [ask.id, ask.firstId, ask.clientId].includes(event.askId));
+      return settle(facts, (ask) => [ask.id, ask.firstId, ask.clientId].includes(event.askId), at);
     case 'meta':
-      if (event.acceptsReplies === 'this_turn') facts.listeningAt = at;
-      return;
+      return followListener(facts, event, at);
     case 'client':
       return followClient(facts, event, at);
-    case 'tool_result':
-      return close(facts, (ask) => ask.callId === event.callId);
+    case 'tool_result': {
+      const closed = asksClosedBy(facts, event, at);
+      return settle(facts, (ask) => closed.includes(ask), at);
+    }
     case 'session_end':
-      return close(facts, (ask) => ask.at <= at);
+      return settle(facts, (ask) => ask.at <= at, at);
     case 'user':
-      if (!event.agentId) close(facts, (ask) => ask.origin === 'prose' || (ask.at <= at && !ask.agentId));
+      if (!event.agentId)
+        settle(facts, (ask) => ask.origin === 'prose' || (ask.at <= at && !ask.agentId), at);
       return;
     case 'turn_end':
-      if (!event.agentId && event.outcome !== 'completed') close(facts, (ask) => ask.at <= at);
+      if (!event.agentId && event.outcome !== 'completed')
+        settle(facts, (ask) => ask.at <= at && !ask.agentId, at);
       return;
     case 'assistant':
     case 'tool_call':
     case 'turn_start':
       if (!event.agentId) close(facts, (ask) => ask.origin === 'prose');
       return;
+    case 'work_end':
+      return settle(facts, (ask) => ask.agentId === event.workId, at);
     default:
       return;
   }

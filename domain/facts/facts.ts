@@ -96,6 +96,8 @@ export interface Facts {
   askIds: string[];
   /** When a shim last began to wait for a reply to the turn at hand. */
   listeningAt: number;
+  /** What the client's live state shows, when it last showed no dialog, and when one was last seen to close. */
+  dialogs: { waiting: { kind: AskKind; since: number } | null; noneSince: number; closedAt: number };
   work: OpenWork[];
   todos: Todo[];
   /** The latest run of one call failing. */
@@ -123,6 +125,7 @@ export function emptyFacts(): Facts {
     asks: [],
     askIds: [],
     listeningAt: 0,
+    dialogs: { waiting: null, noneSince: 0, closedAt: 0 },
     work: [],
     todos: [],
     failures: { call: '', count: 0 },
