@@ -1,7 +1,7 @@
 import { sourceOf } from './events.ts';
 import { isAnswerable, shownAsk } from './facts/asks.ts';
 import type { Facts } from './facts/facts.ts';
-import { currentSummary } from './facts/model.ts';
+import { shownSummary } from './facts/model.ts';
 import { REASONS } from './status/reasons.ts';
 import { oneLine } from './text/cut.ts';
 import type { ThreadRecord } from './thread-record.ts';
@@ -42,11 +42,11 @@ function reasonDetailOf({ facts, reason }: ThreadRecord): string | null {
 /** The thread as the API shows it. */
 export function viewOf(record: ThreadRecord, now: number): Thread {
   const { id, facts, reason, pinned, muted, archived, eventCount, version } = record;
-  const { meta, todos, digest } = facts;
+  const { meta, todos } = facts;
   const { status, text } = REASONS[reason];
   const reasonDetail = reasonDetailOf(record);
   const tool = status === 'idle' || status === 'done' ? undefined : facts.tools.at(-1);
-  const { line, milestones, changes } = currentSummary(facts) ?? digest;
+  const { line, milestones, changes } = shownSummary(facts);
   const done = todos.filter((todo) => todo.status === 'completed').length;
   return {
     id,

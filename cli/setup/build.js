@@ -1,21 +1,22 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'vite';
 
-/** Bundled because they load much faster as one file; every other dependency stays in `node_modules`. */
-const BUNDLED = ['zod', 'commander', 'dotenv', 'birpc'];
+/** Only `dependencies` stay in `node_modules`. The rest is bundled, which loads faster and installs far smaller. */
+const EXTERNAL = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies);
 
 /**
  * @param {Record<string, string>} input
  * @param {import('vite').Rolldown.OutputOptions} output
+ * @param {import('vite').BuildOptions['license']} [license] Where to list the licences of what is bundled.
  */
-async function bundleForNode(input, output) {
+async function bundleForNode(input, output, license) {
   await build({
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
-    ssr: { noExternal: BUNDLED },
-    build: { ssr: true, target: 'node20', emptyOutDir: false, rolldownOptions: { input, output } },
+    ssr: { noExternal: true, external: EXTERNAL },
+    build: { ssr: true, target: 'node20', emptyOutDir: false, license, rolldownOptions: { input, output } },
   });
 }
 
@@ -33,12 +34,14 @@ export async function buildServer() {
     wingman: 'cli/main.ts',
     ...Object.fromEntries(threads.map((path) => [basename(path, '.ts'), path])),
   };
-  await bundleForNode(input, {
-    entryFileNames: '[name].js',
-    chunkFileNames: '[name]-[hash].js',
-    postBanner: ({ name }) => (name === 'wingman' ? '#!/usr/bin/env node' : ''),
-  });
-  chmodSync('dist/wingman.js', 0o755);
+  await bundleForNode(
+    input,
+    {
+      entryFileNames: '[name].js',
+      chunkFileNames: '[name]-[hash].js',
+    },
+    { fileName: 'licenses.md' },
+  );
 }
 
 export async function buildWorkflows() {

@@ -17,6 +17,8 @@ const SERVER_FOLDERS = [
   'api',
   'cli',
 ];
+/** npm leaves it out of a package, which is then built from the exact versions in package.json. */
+const LOCKFILE = 'package-lock.json';
 const STAMPS = '.cache/built';
 
 /**
@@ -37,7 +39,7 @@ function filesUnder(path) {
  */
 async function step(name, inputs, output, make) {
   const hash = createHash('sha256');
-  for (const file of ['package-lock.json', ...inputs].flatMap(filesUnder))
+  for (const file of [LOCKFILE, ...inputs].filter(existsSync).flatMap(filesUnder))
     hash.update(file).update(readFileSync(file));
   const stamp = join(STAMPS, name.replaceAll(' ', '-'));
   const digest = hash.digest('hex');
@@ -48,20 +50,27 @@ async function step(name, inputs, output, make) {
   writeFileSync(stamp, digest);
 }
 
-/** @returns {boolean} Whether every package that we name is installed, in its locked version. */
+/** @returns {boolean} Whether every package that we name is installed, in its version. */
 function isInstalled() {
   /** @param {string} path */
   const read = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {});
-  const { packages } = read('package-lock.json');
-  return Object.keys({ ...packages[''].dependencies, ...packages[''].devDependencies })
-    .map((name) => `node_modules/${name}`)
-    .every((folder) => read(`${folder}/package.json`).version === packages[folder].version);
+  const { dependencies, devDependencies } = read('package.json');
+  return Object.entries({ ...dependencies, ...devDependencies }).every(
+    ([name, version]) => read(`node_modules/${name}/package.json`).version === version,
+  );
 }
 
 if (!isInstalled()) {
   console.error('Installing dependencies…');
-  const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-  execFileSync('npm', ['ci', ...flags], { stdio: ['ignore', 2, 2] });
+  const flags = [
+    '--include=dev',
+    '--no-global',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ];
+  execFileSync('npm', [existsSync(LOCKFILE) ? 'ci' : 'install', ...flags], { stdio: ['ignore', 2, 2] });
 }
 
 const build = () => import('./build.js');
