@@ -4,7 +4,7 @@ import { Link, persist } from '../common/link.ts';
 interface Session {
   hasUI: boolean;
   isIdle(): boolean;
-  sessionManager: { getSessionId(): string };
+  sessionManager: { getSessionId(): string; getEntries(): { type: string }[] };
 }
 
 export interface Pi {
@@ -35,8 +35,13 @@ export function connect(pi: Pi, credentialsFile: string): void {
     await deliverReplies(pi, session, link, serving.stop.signal);
   }
 
-  pi.on('agent_start', (_event, session) => {
+  // A session that nobody has spoken in yet is no thread, so it is not announced.
+  const serveOnce = (_event: unknown, session: Session): void => {
     if (session.hasUI && !serving) serve(session).catch(() => {});
+  };
+  pi.on('agent_start', serveOnce);
+  pi.on('session_start', (event, session) => {
+    if (session.sessionManager.getEntries().some(({ type }) => type === 'message')) serveOnce(event, session);
   });
   pi.on('session_shutdown', async () => {
     serving?.stop.abort();
