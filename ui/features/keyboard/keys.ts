@@ -8,6 +8,7 @@ const GO_TO: Partial<Record<string, string>> = {
   h: '/health',
 };
 const STEPS: Partial<Record<string, number>> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
+const SCROLL_STEP = 80;
 const SIDES: Partial<Record<string, number>> = { ArrowRight: 1, ArrowLeft: -1 };
 
 const allItems = (): HTMLElement[] =>
@@ -30,6 +31,11 @@ function itemBeside(focused: Element, side: number): HTMLElement | undefined {
     .sort((a, b) => Math.abs(a.box.top - from.top) - Math.abs(b.box.top - from.top))[0]?.item;
 }
 
+function scrollPage(step: number): boolean {
+  document.querySelector('.transcript-list, .page-body')?.scrollBy(0, step * SCROLL_STEP);
+  return true;
+}
+
 function search(): void {
   const field = document.querySelector<HTMLInputElement>('input[type=search]');
   if (field && location.pathname === '/sessions') field.select();
@@ -46,6 +52,7 @@ export function createKeyHandler(showHelp: () => void): (event: KeyboardEvent) =
 
   function move(focused: Element, step: number): boolean {
     const items = allItems();
+    if (items.length === 0) return scrollPage(step);
     const index = items.findIndex((item) => scopeOf(item).contains(focused));
     // When the focused card has gone, the one that took its place is next.
     lastIndex = Math.max(0, Math.min(items.length - 1, index < 0 ? lastIndex : index + step));

@@ -52,6 +52,7 @@ export function useEvents(threadId: string, eventCount: number, openAt: number):
       (page) =>
         setState((before) => {
           const known = before.events ?? [];
+          if (page.events.length === 0) return { ...before, events: known, wanted: null };
           const isEarlier = wanted.after + 1 < (known[0]?.seq ?? 0);
           const joined = isEarlier ? [...page.events, ...known] : [...known, ...page.events];
           return { events: joined, wanted: null, grewUpwards: isEarlier, error: null };

@@ -1,5 +1,5 @@
 import './card.css';
-import { BellOff, Check, GitFork, Pin, SquareTerminal } from 'lucide-react';
+import { BellOff, GitFork, Pin, SquareTerminal } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { Thread } from '#domain/thread.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
@@ -29,7 +29,6 @@ function Doings({ thread: { activity, work, milestones, status, summary } }: { t
         <ul className="card-milestones faint" aria-label={text.milestones}>
           {reached.toReversed().map((milestone, index) => (
             <li key={index} className="row">
-              <Check />
               <span className="truncate">{milestone.text}</span>
             </li>
           ))}

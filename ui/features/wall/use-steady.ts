@@ -1,4 +1,4 @@
-import { type DOMAttributes, useEffect, useRef, useState } from 'react';
+import { type DOMAttributes, type PointerEvent, useEffect, useRef, useState } from 'react';
 import { SECOND } from '#domain/time.ts';
 
 /** A pointer left lying on the wall must not freeze it, so the hold ends this long after the last movement. */
@@ -27,11 +27,17 @@ export function useSteady<Layout>(layout: Layout): Steady<Layout> {
     setHeld(layout);
   }
 
+  function onPointerMove({ target, currentTarget }: PointerEvent<HTMLElement>): void {
+    const pointedAt = (target as Element).closest('.card, .group > button');
+    if (pointedAt?.matches('.card')) hold(currentTarget);
+    // What "Show more" brings must show at once.
+    else if (pointedAt) setHeld(null);
+  }
+
   return {
     held,
     handlers: {
-      onPointerMove: ({ target, currentTarget }) =>
-        (held || (target as Element).closest('.card')) && hold(currentTarget),
+      onPointerMove,
       onInput: ({ currentTarget }) => hold(currentTarget),
       onPointerLeave: () => setHeld(null),
     },

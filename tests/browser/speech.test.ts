@@ -1,0 +1,101 @@
+import type { BrowserContext } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { assistant, completed, user } from '#tests/support/events.ts';
+import { card, Cockpit } from './cockpit.ts';
+import { approval, meta } from './scene.ts';
+
+const cockpit = new Cockpit();
+
+interface Said {
+  text: string;
+  lang: string;
+  finish(): void;
+}
+
+/** Headless Chromium has no voice, so the calls are recorded; an utterance lasts until the test finishes it. */
+async function listen(profile: BrowserContext): Promise<Said[]> {
+  const said: Said[] = [];
+  await profile.exposeFunction(
+    'hear',
+    (text: string, lang: string) => new Promise<void>((finish) => said.push({ text, lang, finish })),
+  );
+  await profile.addInitScript(`
+    speechSynthesis.getVoices = () => [];
+    speechSynthesis.speak = (utterance) =>
+      hear(utterance.text, utterance.lang).then(() => utterance.dispatchEvent(new Event('end')));
+  `);
+  return said;
+}
+
+const texts = (said: Said[]) => said.map(({ text }) => text);
+
+test('speech names the thread, in its language, one at a time, from one tab', async () => {
+  const { wingman } = cockpit;
+  const profile = await cockpit.profile();
+  const said = await listen(profile);
+  await cockpit.open('/', profile);
+  const page = await cockpit.open('/', profile);
+  await wingman.emit('cc:before', meta('While off'), user('Go'), completed('Done.'));
+  await card(page, 'While off').waitFor();
+  await page.getByRole('button', { name: 'Speech' }).click();
+
+  await wingman.emit(
+    'cc:cart',
+    meta('Fix the cart'),
+    user('Fix it'),
+    assistant('The cart adds up again.'),
+    completed(),
+  );
+  await expect
+    .poll(() => texts(said))
+    .toEqual([expect.stringMatching(/Fix the cart.* is finished.*adds up again/)]);
+  await wingman.emit('cc:answered', meta('Answered meanwhile'), user('Go'), approval('a', 'ls'));
+  await wingman.emit('cc:answered', { type: 'ask_closed', askId: 'a' });
+  await wingman.emit('cc:deploy', meta('部署订单服务'), user('部署一下'), approval('a', 'make deploy'));
+  await card(page, '部署订单服务').waitFor();
+  expect(said).toHaveLength(1);
+  said[0]!.finish();
+  await expect.poll(() => said[1]).toMatchObject({ text: '“部署订单服务” 需要你授权', lang: 'zh-CN' });
+  expect(said).toHaveLength(2);
+});
+
+test('nothing is said twice, for history, or for a muted thread', async () => {
+  const { wingman } = cockpit;
+  const profile = await cockpit.profile();
+  const said = await listen(profile);
+  const page = await cockpit.open('/', profile);
+  await page.getByRole('button', { name: 'Speech' }).click();
+  await wingman.emit('cc:once', meta('Once'), user('Go'), approval('a', 'ls'));
+  await expect.poll(() => said).toHaveLength(1);
+  said[0]!.finish();
+
+  await wingman.call('PATCH', '/v1/threads/cc:once', { pinned: true });
+  await page.reload();
+  await card(page, 'Once').waitFor();
+  const at = '2025-01-01T00:00:00Z';
+  await wingman.emit('cc:history', { ...user('History'), at }, { ...completed('Done.'), at });
+  await wingman.emit('cc:muted', user('Muted'));
+  await wingman.call('PATCH', '/v1/threads/cc:muted', { muted: true });
+  await wingman.emit('cc:muted', completed('Done.'));
+  await wingman.emit('cc:last', user('Last'), { type: 'turn_end', outcome: 'failed' });
+  await expect.poll(() => texts(said)).toEqual(['“Once” needs your permission', '“Last” is stuck']);
+});
+
+test('desktop notifications come on request', async () => {
+  const profile = await cockpit.profile();
+  const shown: string[] = [];
+  await profile.exposeFunction('show', (title: string) => shown.push(title));
+  await profile.addInitScript(`
+    document.hasFocus = () => false;
+    window.Notification = class {
+      static permission = 'default';
+      static requestPermission = async () => (Notification.permission = 'granted');
+      constructor(title) { show(title); }
+    };
+  `);
+  const page = await cockpit.open('/settings', profile);
+  await page.getByRole('switch', { name: 'Desktop notifications' }).click();
+  await page.getByRole('switch', { name: 'Desktop notifications', checked: true }).waitFor();
+  await cockpit.wingman.emit('cc:notified', user('Notified'), approval('a', 'ls'));
+  await expect.poll(() => shown).toEqual(['“Notified” needs your permission']);
+});

@@ -1,0 +1,172 @@
+import { expect, test } from 'vitest';
+import { completed, toolCall, user } from '#tests/support/events.ts';
+import { card, Cockpit } from './cockpit.ts';
+import { approval, meta } from './scene.ts';
+
+const cockpit = new Cockpit();
+
+test('a newcomer is told how to sign in, and then what to do next', async () => {
+  const page = await (await cockpit.profile()).newPage();
+  await page.goto('/#token=wrong');
+  await page.getByText('Wingman did not accept that key.').waitFor();
+  await page
+    .getByLabel('Or paste the link or token')
+    .fill(`${cockpit.wingman.url}/#token=${cockpit.wingman.token}`);
+  await page.keyboard.press('Enter');
+  await page.getByText('Start an agent, and it appears here').waitFor();
+  await page.reload();
+  await page.getByText('Start an agent, and it appears here').waitFor();
+  expect(page.url()).toBe(`${cockpit.wingman.url}/`);
+  expect(await page.context().cookies()).toEqual([]);
+});
+
+test('a card follows its thread live, and the tab counts who needs you', async () => {
+  const { wingman } = cockpit;
+  const page = await cockpit.open();
+  await wingman.emit('cc:live', meta('Live one'), user('Go'), toolCall('1', 'npm run build'));
+  await card(page, 'Live one', 'Working').getByText('npm run build').waitFor();
+  await wingman.emit('cc:live', {
+    ...approval('a', 'rm -r dist'),
+    expiresAt: new Date(Date.now() + 3_590_000).toISOString(),
+  });
+  await card(page, 'Live one', 'Needs you')
+    .getByText(/Waiting \d+s · expires in 5\dm/)
+    .waitFor();
+  await expect.poll(() => page.title()).toBe('(1) Wingman');
+  await wingman.emit('cc:live', { type: 'ask_closed', askId: 'a' }, completed('Built.'));
+  await card(page, 'Live one', 'Finished').getByLabel('Unread').waitFor();
+  await expect.poll(() => page.title()).toBe('Wingman');
+  await card(page, 'Live one').click();
+  await expect.poll(() => wingman.thread('cc:live')).toMatchObject({ unread: false });
+});
+
+test('cards hold still under a moving pointer, and catch up when it leaves', async () => {
+  const { wingman } = cockpit;
+  await wingman.emit('cc:above', meta('Above', 'steady'), user('Go'));
+  await wingman.emit('cc:below', meta('Below', 'steady'), user('Go'));
+  const profile = await cockpit.profile();
+  await profile.clock.install();
+  const page = await cockpit.open('/?project=steady', profile);
+  await card(page, 'Below').waitFor();
+  // Time passes only when the test says so, so the hold cannot lapse on a slow machine.
+  await profile.clock.pauseAt(Date.now() + 5000);
+  await card(page, 'Below').hover();
+  const place = await card(page, 'Below').boundingBox();
+  await wingman.emit('cc:above', approval('a', 'make deploy'));
+  await expect
+    .poll(() => profile.clock.runFor(5).then(() => card(page, 'Above').textContent()))
+    .toContain('make deploy');
+  expect(await card(page, 'Below').boundingBox()).toEqual(place);
+  await page.mouse.move(5, 5);
+  await card(page, 'Above', 'Needs you').waitFor();
+});
+
+test('filters live in the address', async () => {
+  await cockpit.wingman.emit('pi:filtered', meta('From Pi', '100% & more'), user('Go'));
+  const page = await cockpit.open();
+  await page.getByLabel('Project').selectOption('100% & more');
+  await page.getByRole('button', { name: /^Working/ }).click();
+  await page.reload();
+  await expect.poll(() => page.getByRole('heading', { level: 3 }).allTextContents()).toEqual(['From Pi']);
+  expect(Object.fromEntries(new URL(page.url()).searchParams)).toEqual({
+    project: '100% & more',
+    status: 'active',
+  });
+});
+
+test('the keyboard moves, pins, archives, opens and searches', async () => {
+  const { wingman } = cockpit;
+  for (const name of ['a', 'b', 'c'])
+    await wingman.emit(`cc:key-${name}`, meta(`Key ${name}`, 'keys'), user('Go'));
+  const page = await cockpit.open('/?project=keys');
+  const titles = () => page.getByRole('heading', { level: 3 }).allTextContents();
+  await expect.poll(titles).toEqual(['Key a', 'Key b', 'Key c']);
+  for (const key of 'jjp') await page.keyboard.press(key);
+  await expect.poll(titles).toEqual(['Key b', 'Key a', 'Key c']);
+  for (const key of 'je') await page.keyboard.press(key);
+  await expect.poll(titles).toEqual(['Key b', 'Key c']);
+  for (const key of ['j', 'Enter']) await page.keyboard.press(key);
+  await page.getByRole('heading', { level: 1, name: 'Key c' }).waitFor();
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect.poll(titles).toEqual(['Key b', 'Key a', 'Key c']);
+  await page.keyboard.press('/');
+  await page.locator('input[type=search]:focus').waitFor();
+});
+
+test('after an absence, the wall says what happened meanwhile', async () => {
+  const localStorage = [{ name: 'wingman.last-active', value: `${Date.now() - 3_600_000}` }];
+  const profile = await cockpit.profile({
+    storageState: { cookies: [], origins: [{ origin: cockpit.wingman.url, localStorage }] },
+  });
+  await cockpit.wingman.emit('cc:overnight', meta('Overnight'), user('Go'), {
+    type: 'turn_end',
+    outcome: 'failed',
+    text: 'Overloaded',
+  });
+  const report = (await cockpit.open('/', profile)).getByRole('region', { name: 'Since you were away' });
+  await report.getByText('1 failed or stuck').waitFor();
+  await report.getByRole('link', { name: 'Overnight' }).waitFor();
+  await report.getByRole('button', { name: 'Close' }).click();
+  await report.waitFor({ state: 'detached' });
+});
+
+test('presence is reported on input, not for a tab that is merely open', async () => {
+  const profile = await cockpit.profile();
+  const reports: number[] = [];
+  profile.on(
+    'response',
+    (response) => response.url().endsWith('/v1/presence') && reports.push(response.status()),
+  );
+  const page = await cockpit.open('/', profile);
+  await page.getByText('Live', { exact: true }).waitFor();
+  expect(reports).toEqual([]);
+  await page.mouse.move(20, 20, { steps: 5 });
+  await expect.poll(() => reports.map((status) => status < 300)).toEqual([true]);
+});
+
+test('a flood of history leaves the wall a page, with the true count', async () => {
+  const page = await cockpit.open('/?project=flood');
+  await page.getByText('No thread fits these filters').waitFor();
+  const events = Array.from({ length: 100 }, (_, index) =>
+    [meta(`Old ${index}`, 'flood'), user('Go'), completed('Done.')].map((event) => ({
+      ...event,
+      threadId: `cc:old-${index}`,
+      key: event.type,
+      at: new Date(Date.UTC(2025, 0, 1, index)).toISOString(),
+    })),
+  ).flat();
+  await cockpit.wingman.call('POST', '/v1/events', { events });
+  await page.getByRole('button', { name: 'Finished 100' }).waitFor();
+  await expect.poll(() => page.getByRole('article').count()).toBe(12);
+  await card(page, 'Old 88').hover();
+  await page.getByRole('button', { name: 'Show more' }).click();
+  await card(page, 'Old 76').waitFor();
+});
+
+test('eight tabs share one stream, and the rest carry on when its reader closes', async () => {
+  const profile = await cockpit.profile();
+  const first = await cockpit.open('/settings', profile);
+  for (let tab = 0; tab < 6; tab++) await cockpit.open('/settings', profile);
+  const last = await cockpit.open('/?project=tabs', profile);
+  await cockpit.wingman.emit('cc:tabs', meta('Shared', 'tabs'), user('Go'));
+  await card(last, 'Shared', 'Working').waitFor();
+  await first.close();
+  await cockpit.wingman.emit('cc:tabs', completed('Done.'));
+  await card(last, 'Shared', 'Finished').waitFor();
+});
+
+test('a lost connection is shown, and nothing is missed when it returns', async () => {
+  const { wingman } = cockpit;
+  await wingman.emit('cc:missed', meta('Missed', 'outage'), user('Go'));
+  const page = await cockpit.open('/?project=outage');
+  await card(page, 'Missed', 'Working').waitFor();
+  await page.route('**/v1/stream', (route) => route.abort());
+  await wingman.stop();
+  await page.getByText('Connection lost.').waitFor();
+  await wingman.start();
+  await wingman.emit('cc:missed', approval('a', 'make deploy'));
+  await page.unroute('**/v1/stream');
+  await card(page, 'Missed', 'Needs you').waitFor();
+  expect(await page.getByText('Connection lost.').count()).toBe(0);
+});

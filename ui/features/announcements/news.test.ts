@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import type { Thread } from '#domain/thread.ts';
+import { threadWith } from '#tests/support/threads.ts';
+import { newsOf } from './news.ts';
+import { phraseOf } from './phrase.ts';
+
+const done = (changes: Partial<Thread> = {}) => newsOf(threadWith({ status: 'done', ...changes }));
+
+test('history, and muted or archived threads, are never news', () => {
+  expect([done({ live: false }), done({ muted: true }), done({ archived: true })]).toEqual([
+    null,
+    null,
+    null,
+  ]);
+});
+
+test('a late summary is the same news, and the next request is not', () => {
+  expect(done({ summary: 'A better line' })?.key).toBe(done()?.key);
+  expect(done({ episode: 2 })?.key).not.toBe(done()?.key);
+});
+
+test('a working thread is news by its latest milestone', () => {
+  expect(newsOf(threadWith())).toBeNull();
+  const milestones = ['Built', 'Tests passed'].map((text) => ({ text, at: '2027-01-02T12:00:00.000Z' }));
+  expect(phraseOf(newsOf(threadWith({ milestones }))!)).toMatchObject({
+    headline: 'Fix the cart',
+    detail: 'Tests passed',
+  });
+});
+
+test.each([
+  ['Fix the cart', 'Renamed the 购物车 label in the header', 'en-US', 'is finished'],
+  ['修复 checkout API', '已修复，npm test 全部通过', 'zh-CN', '已完成'],
+  ['Warenkorb reparieren', 'Der Fehler ist behoben', 'de-DE', 'ist fertig'],
+])('“%s” is spoken in its own language', (title, summary, lang, words) => {
+  expect(phraseOf(done({ title, summary })!)).toMatchObject({ lang, headline: `“${title}” ${words}` });
+});
+
+test('code, addresses and markup are not read out', () => {
+  expect(phraseOf(done({ summary: '**Live** at https://example.com/a ```sh\nls\n``` now' })!).detail).toBe(
+    'Live at now',
+  );
+});
