@@ -27,6 +27,12 @@ export const fastPathAnswerSchema = z.object({
 export const fastPathMatchSchema = z.object({
   pattern: z.string().nullable(),
   slots: z.record(z.string(), z.union([z.string(), z.number()])),
+  candidate: z
+    .string()
+    .nullable()
+    .describe(
+      '`pattern`, or else the one that a bare word goes to in a thread at rest. If null, the message always passes',
+    ),
   normalized: z.string().describe('The text that the patterns saw'),
   why: z.string(),
 });

@@ -56,6 +56,7 @@ export function languagesOf({ pattern, normalized }: Match): string[] {
 export function explainMatch(patterns: CompiledPattern[], text: string): FastPathMatch {
   const miss = (normalized: string, why: string): FastPathMatch => ({
     pattern: null,
+    candidate: null,
     slots: {},
     normalized,
     why,
@@ -67,10 +68,10 @@ export function explainMatch(patterns: CompiledPattern[], text: string): FastPat
   const { pattern, form, normalized, slots } = match;
   if (form.bare) {
     const why = `It could be meant for the agent. Only in a thread that is at rest does it go to ${pattern.name}.`;
-    return miss(normalized, why);
+    return { ...miss(normalized, why), candidate: pattern.name };
   }
   const why = `The "${form.language}" wording of ${pattern.name}, in ${pattern.skill}, covers the whole message.`;
-  return { pattern: pattern.name, slots, normalized, why };
+  return { pattern: pattern.name, candidate: pattern.name, slots, normalized, why };
 }
 
 /** V8 compiles a regex on its second use, and again for wide text. No message should wait for that. */

@@ -8,6 +8,13 @@ interface Manner {
   closing: string;
 }
 
+interface PhraseOptions {
+  /** The regex source of each slot. */
+  slots?: Record<string, string>;
+  /** In place of the usual closing fillers, which could be the end of a name. */
+  closing?: string;
+}
+
 const MANNERS: Record<Language, Manner> = {
   en: {
     gap: '(?:,? |$)',
@@ -42,8 +49,9 @@ const SYNTAX: Record<string, string> = {
  * One regex for some sentences, with the language's fillers around them. In a sentence, `(a | b)` is a choice,
  * `[a]` is optional, `(a)*` repeats, `spiele?` has an optional last letter, and `{name}` is one of `slots`.
  */
-export function phrases(language: Language, sentences: string[], slots: Record<string, string> = {}): RegExp {
-  const { gap, opening, closing } = MANNERS[language];
+export function phrases(language: Language, sentences: string[], options: PhraseOptions = {}): RegExp {
+  const { gap, opening } = MANNERS[language];
+  const { slots = {}, closing = MANNERS[language].closing } = options;
   const template = `(${opening})* (${sentences.join(' | ')}) (${closing})*`;
   let places = 0;
   const source = template.replace(
