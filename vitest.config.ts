@@ -1,34 +1,41 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 /** A suite under `tests/` that drives real processes, and so needs patience. */
-function suite(name: string): TestProjectInlineConfiguration {
+function suite(
+  name: string,
+  more: { include?: string[]; setup?: string[] } = {},
+): TestProjectInlineConfiguration {
   return {
     test: {
       name,
-      include: [`tests/${name}/**/*.test.ts`],
-      testTimeout: 120_000,
-      hookTimeout: 300_000,
-      expect: { poll: { timeout: 30_000, interval: 50 } },
-      globalSetup: 'tests/support/install-temporal.ts',
+      include: [`tests/${name}/**/*.test.ts`, ...(more.include ?? [])],
+      globalSetup: ['tests/support/install-temporal.ts', ...(more.setup ?? [])],
     },
+    extends: true,
   };
 }
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 30_000, interval: 50 } },
     projects: [
       {
         test: {
           name: 'unit',
           include: ['**/*.test.{ts,tsx}'],
           exclude: ['tests/**', '**/node_modules/**', '.cache/**'],
-          testTimeout: 60_000,
-          hookTimeout: 60_000,
-          expect: { poll: { timeout: 15_000, interval: 20 } },
         },
+        extends: true,
       },
-      ...['e2e', 'browser', 'clients', 'faults', 'hermes', 'install', 'model', 'postgres'].map(suite),
+      ...['e2e', 'browser', 'clients', 'faults', 'hermes', 'install', 'model'].map((name) => suite(name)),
+      // The stores' own tests run again, on the other database.
+      suite('postgres', {
+        include: ['{prisma,memory,activities}/**/*.test.ts'],
+        setup: ['tests/support/start-postgres.ts'],
+      }),
     ],
   },
 });

@@ -19,6 +19,8 @@ export class Wingman {
   readonly env: Env;
   process: ChildProcess | undefined;
   output = '';
+  node = process.execPath;
+  bin = BIN;
   readonly #groups: number[] = [];
 
   private constructor(env: Env) {
@@ -54,7 +56,7 @@ export class Wingman {
 
   /** Runs a long-lived command in a process group of its own, and resolves once it says that it runs. */
   async start(...args: string[]): Promise<this> {
-    const child = spawn(process.execPath, [BIN, ...(args.length > 0 ? args : ['up'])], {
+    const child = spawn(this.node, [this.bin, ...(args.length > 0 ? args : ['up'])], {
       env: this.env,
       detached: true,
     });
@@ -80,7 +82,7 @@ export class Wingman {
 
   /** Runs a command to its end. */
   async run(args: string[], { input = '', env = {} }: { input?: string; env?: Env } = {}) {
-    const child = spawn(process.execPath, [BIN, ...args], { env: { ...this.env, ...env }, cwd: this.home });
+    const child = spawn(this.node, [this.bin, ...args], { env: { ...this.env, ...env }, cwd: this.home });
     const result = { code: 0, stdout: '', stderr: '' };
     child.stdout.setEncoding('utf8').on('data', (chunk) => (result.stdout += chunk));
     child.stderr.setEncoding('utf8').on('data', (chunk) => (result.stderr += chunk));
