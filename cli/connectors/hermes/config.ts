@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, isSeq, parseDocument, type YAMLMap } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, parseDocument, visit, type YAMLMap } from 'yaml';
 import { UserError } from '#domain/errors.ts';
 
 export const PLUGIN = 'wingman';
@@ -47,8 +47,9 @@ export function readConfig(text: string): Config {
 function linesOf(text: string, name: string): [start: number, end: number] {
   const { contents } = parse(text);
   if (!isMap(contents) || contents.flow) return [0, text.length];
+  const last = /^\.\.\.$/m.exec(text)?.index ?? text.length;
   const { key, value } = contents.items.findLast((pair) => String(pair.key) === name) ?? {};
-  if (!isNode(key) || !key.range) return [text.length, text.length];
+  if (!isNode(key) || !key.range) return [last, last];
   const end = (isNode(value) && value.range ? value.range : key.range)[1];
   return [text.lastIndexOf('\n', key.range[0]) + 1, text.indexOf('\n', end - 1) + 1];
 }
@@ -63,9 +64,9 @@ function editSection(
   const lines = text.slice(start, end);
   const document = parse(lines);
   if (!isMap(document.contents)) document.contents = document.createNode({});
+  visit(document, { Alias: () => expectShape(false, `"${name}"`, 'written out, with no alias') });
   const old = document.get(name, true);
-  const section = isMap(old) ? old : (document.createNode(isScalar(old) ? {} : (old ?? {})) as YAMLMap);
-  expectShape(isMap(section), `"${name}"`, 'written out, not an alias');
+  const section = isMap(old) ? old : document.createNode({});
   if (isScalar(old)) section.commentBefore = old.comment;
   document.set(name, section);
   edit(section, document);

@@ -6,7 +6,8 @@ import { SECOND } from '#domain/time.ts';
 import type { Format } from '../../tailer/format.ts';
 import { tail } from '../../tailer/tailer.ts';
 import { clientHome } from '../client-home.ts';
-import type { Source, SourceContext } from '../source.ts';
+import { withHistory } from '../hermes-history/with-history.ts';
+import type { SourceContext } from '../source.ts';
 import { normalizeTime } from './times.ts';
 
 const SPOOL = 'wingman-fanout.jsonl';
@@ -53,9 +54,9 @@ function run(context: SourceContext): Promise<void> {
   );
 }
 
-export default {
+export default withHistory({
   prefix: 'hermes',
   label: 'Hermes',
   folders: (environment) => [rootOf(environment)],
   run,
-} satisfies Source;
+});

@@ -15,7 +15,7 @@ from .hermes import Json
 if sys.platform != "win32":
     import fcntl
 
-ROTATE_AT_BYTES = 4 * 1024 * 1024
+ROTATE_AT_BYTES = 1024 * 1024
 
 
 def iso(seconds_ahead: float = 0) -> str:

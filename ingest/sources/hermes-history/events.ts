@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { eventSchema, type ThreadEvent } from '#domain/events.ts';
+import { SECOND, toIso } from '#domain/time.ts';
+import type { HermesMessage } from '#prisma/hermes-state.ts';
+
+const STRUCTURED = '\0json:';
+const COMPRESSION = /\[CONTEXT COMPACTION|\[CONTEXT SUMMARY\]|^\[Your active task list was preserved/;
+const SYNTHETIC = /^(\[[^\]\n]*\] )?\[(ASYNC DELEGATION|IMPORTANT: |System note: )/;
+const QUOTE = /^\[Replying to[^:\n]*: ".*?"\]\n\n/s;
+const MAIN_ARGUMENTS = ['command', 'path', 'query', 'url', 'question', 'goal', 'code'];
+
+const partsSchema = z.array(z.object({ text: z.string().optional() }));
+const callsSchema = z.array(
+  z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) }),
+);
+
+function fieldsOf(text: string): Record<string, unknown> {
+  try {
+    return Object(JSON.parse(text)) as Record<string, unknown>;
+  } catch {
+    return {};
+  }
+}
+
+function textOf({ content }: HermesMessage): string {
+  if (!content.startsWith(STRUCTURED)) return content;
+  const parts = partsSchema.parse([JSON.parse(content.slice(STRUCTURED.length))].flat());
+  return parts.flatMap(({ text }) => text || []).join('\n');
+}
+
+function fromUser(text: string): object {
+  // Before the marker comes the chat's backlog, which may be strangers'.
+  const words = text.split('\n\n[New message]\n').at(-1)!.replace(QUOTE, '');
+  return SYNTHETIC.test(words) ? { type: 'turn_start' } : { type: 'user', text: words };
+}
+
+function fromAssistant(text: string, toolCalls: string | null): object[] {
+  const calls = callsSchema.parse(JSON.parse(toolCalls || '[]')).map(({ id, function: call }) => {
+    const fields = fieldsOf(call.arguments);
+    const main = MAIN_ARGUMENTS.map((name) => fields[name]).find((value) => typeof value === 'string');
+    return { type: 'tool_call', callId: id, name: call.name, text: main ?? call.arguments };
+  });
+  const words = text.trim() ? [{ type: 'assistant', text }] : [];
+  return [...words, ...(calls.length > 0 ? calls : [{ type: 'turn_end', outcome: 'completed' }])];
+}
+
+function fromTool(text: string, callId: string | null): object {
+  const { error, exit_code, output } = fieldsOf(text);
+  return {
+    type: 'tool_result',
+    callId,
+    ok: !error && !exit_code,
+    text: typeof output === 'string' && output ? output : text,
+  };
+}
+
+function bodiesOf(message: HermesMessage): object[] {
+  const text = textOf(message);
+  if (message.role === 'tool') return [fromTool(text, message.tool_call_id)];
+  if (message.observed || COMPRESSION.test(text)) return [];
+  if (message.role === 'user') return [fromUser(text)];
+  return message.role === 'assistant' ? fromAssistant(text, message.tool_calls) : [];
+}
+
+export function digest(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 22);
+}
+
+/** Compression writes the messages that it keeps again under new ids, with tool output pruned. */
+function keyOf({ role, timestamp, content, tool_call_id }: HermesMessage): string {
+  return `db-${digest(JSON.stringify([role, timestamp, tool_call_id || content]))}`;
+}
+
+export function timeOf(message: HermesMessage): number {
+  return Math.floor(message.timestamp * SECOND);
+}
+
+/** Throws if the row is malformed. The events are never news: the database cannot tell that a task is done. */
+export function eventsOf(threadId: string, message: HermesMessage): ThreadEvent[] {
+  const [key, at] = [keyOf(message), toIso(timeOf(message))];
+  return bodiesOf(message).map((body, index) =>
+    eventSchema.parse({ ...body, threadId, key: `${key}-${index}`, at, copied: true }),
+  );
+}
