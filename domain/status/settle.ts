@@ -40,6 +40,8 @@ export function settle(before: ThreadRecord, newFacts: Facts, { now, policy, las
   const isNewStatus =
     status !== REASONS[before.reason].status || facts.turnRevision !== before.facts.turnRevision;
   const changedAt = facts.live && before.version > 0 ? now : facts.lastActivityAt || now;
+  // Archiving hides a thread only until the person takes it up again, or is needed in it.
+  const wantsAttention = facts.episode > before.facts.episode || (changed && status === 'waiting');
   const record: ThreadRecord = {
     ...before,
     facts,
@@ -48,8 +50,7 @@ export function settle(before: ThreadRecord, newFacts: Facts, { now, policy, las
     dueAt: until,
     // History needs no workflow: the sweep starts one if a deadline of it ever falls due.
     appliedRevision: facts.live ? before.appliedRevision : revision,
-    // Archiving hides a thread only until the person takes it up again.
-    archived: before.archived && !(facts.live && facts.episode > before.facts.episode),
+    archived: before.archived && !(facts.live && wantsAttention),
   };
   const tick: Tick = {
     state: { ...seen, revision },
