@@ -131,6 +131,12 @@ describe('dialogs side by side', () => {
     expect(openAfter(...reads, at(5, toolResult('c1')), at(6, toolResult('c2')))).toEqual([]);
   });
 
+  test('a call that needed no approval closes none', () => {
+    const inProject = [at(1, { type: 'meta', cwd: '/shop' }), at(1, toolCall('c0', 'a', 'Read'))];
+    expect(openAfter(...inProject, ...reads, at(3, toolResult('c0')))).toEqual(['h2', 'h1']);
+    expect(openAfter(...inProject, at(2, hook('h', 'Read: /shop/a')), at(3, toolResult('c0')))).toEqual([]);
+  });
+
   test("a subagent's outlasts its parent's turn, but not its own work", () => {
     const asked = at(2, { ...hook('h', 'Bash: a'), agentId: 'sub' });
     const parent = [at(3, { type: 'turn_end', outcome: 'interrupted' }), at(4, user('And this'))];

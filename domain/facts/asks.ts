@@ -30,11 +30,16 @@ export function openAsks(facts: Facts, now: number): OpenAsk[] {
   return facts.asks.filter((ask) => lapsesAt(ask) > now);
 }
 
-/** The ask on the thread's card: the oldest that the person has yet to answer, a dialog before prose. */
+/** The ask on the thread's card: the oldest that the person has yet to answer, first one that a shim waits on. */
 export function shownAsk(facts: Facts, now: number): OpenAsk | undefined {
   const asks = openAsks(facts, now);
   const unanswered = asks.filter((ask) => !ask.answer);
-  return unanswered.find((ask) => ask.origin !== 'prose') ?? unanswered[0] ?? asks[0];
+  return (
+    unanswered.find((ask) => ask.answerable) ??
+    unanswered.find((ask) => ask.dialog) ??
+    unanswered[0] ??
+    asks[0]
+  );
 }
 
 export function isAnswerable({ meta, turn, listeningAt }: Facts, ask: OpenAsk): boolean {

@@ -19,8 +19,9 @@ export function isSameDialog(known: OpenAsk, report: OpenAsk): boolean {
   // The live state calls a plan's approval a permission.
   if (known.origin === 'live') return (known.kind === 'question') === (report.kind === 'question');
   const isAlike = known.kind === report.kind && known.agentId === report.agentId;
-  const isOneBlank = gist(known) === '' || gist(report) === '';
-  return isAlike && known.answerable !== report.answerable && (isOneBlank || gist(known) === gist(report));
+  // An agent has one plan at a time, and its transcript may hold an earlier draft or none.
+  const asksTheSame = known.kind === 'plan' || gist(known) === gist(report);
+  return isAlike && asksTheSame && known.answerable !== report.answerable;
 }
 
 /** The hook's report stands, since it alone can be answered; the transcript's adds the call. */
@@ -38,11 +39,11 @@ export function isOver({ dialogs }: Facts, report: OpenAsk): boolean {
 }
 
 /** A hook is not told its call's id, so an approval is matched to its call by what it shows. */
-function asksAbout(ask: OpenAsk, { name, text, agentId }: OpenTool): boolean {
+function asksAbout(ask: OpenAsk, { name, text, agentId }: OpenTool, cwd = ''): boolean {
   if (ask.kind !== 'approval' || ask.agentId !== agentId || !ask.text.startsWith(`${name}:`)) return false;
   const shown = ask.text.slice(name.length + 1).trim();
   const [subject = ''] = shown.split('\n\n');
-  return cut(shown, KEPT_LENGTH.label) === text || subject === text || subject.endsWith(`/${text}`);
+  return [cut(shown, KEPT_LENGTH.label), subject].includes(text) || subject === `${cwd}/${text}`;
 }
 
 /** The asks that a call's result closes. A result from before a hook began belongs to an earlier call. */
@@ -51,7 +52,9 @@ export function asksClosedBy(facts: Facts, { callId }: EventOf<'tool_result'>, a
   const named = candidates.filter((ask) => ask.callId === callId);
   const tool = facts.tools.find((open) => open.callId === callId);
   if (named.length > 0 || !tool) return named;
-  return candidates.filter((ask) => ask.dialog && !ask.callId && asksAbout(ask, tool)).slice(0, 1);
+  return candidates
+    .filter((ask) => ask.dialog && !ask.callId && asksAbout(ask, tool, facts.meta.cwd))
+    .slice(0, 1);
 }
 
 /** Takes in the live state, and returns the time before which every dialog is over. */

@@ -36,7 +36,7 @@ export interface Dialog {
 }
 
 /** The input field that says most about a call; it is shown first and bare. */
-const SUBJECTS = ['command', 'file_path', 'notebook_path', 'url', 'query', 'pattern'];
+const SUBJECTS = ['command', 'pattern', 'file_path', 'notebook_path', 'path', 'url', 'query'];
 
 function describeCall({ tool_name: tool, tool_input: input }: PermissionRequest): string {
   const subject = SUBJECTS.find((name) => typeof input[name] === 'string');

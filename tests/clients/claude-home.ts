@@ -8,7 +8,7 @@ const DUMMY_KEY = 'sk-ant-dummy-key-for-the-scripted-model';
 export function prepareClaudeCode({ home, env }: Wingman, modelUrl: string) {
   const project = join(home, 'shop');
   mkdirSync(project);
-  mkdirSync(join(home, '.claude'), { recursive: true });
+  mkdirSync(join(home, '.claude/plans'), { recursive: true });
   writeFileSync(
     join(home, '.claude.json'),
     JSON.stringify({
@@ -30,7 +30,6 @@ export function prepareClaudeCode({ home, env }: Wingman, modelUrl: string) {
       CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
       DISABLE_AUTOUPDATER: '1',
       DISABLE_TELEMETRY: '1',
-      DISABLE_ERROR_REPORTING: '1',
     },
   };
 }

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 
 /** A program in a terminal of its own: a private tmux server, with no environment but `env`. */
 export class Terminal {
@@ -36,7 +36,7 @@ export class Terminal {
   }
 
   async shows(text: string): Promise<void> {
-    await expect.poll(() => this.screen(), { timeout: 60_000, interval: 200 }).toContain(text);
+    await vi.waitFor(() => expect(this.screen()).toContain(text), { timeout: 60_000, interval: 200 });
   }
 
   press(key: string): void {

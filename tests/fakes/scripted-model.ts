@@ -39,12 +39,15 @@ function stream(response: ServerResponse, model: string, blocks: Block[]): void 
 /** A loopback Messages API that gives an agent the replies queued by `willSay`, in order. */
 export async function startScriptedModel() {
   const script: Block[][] = [];
+  const tasks = new Map<string, Block[]>();
   const heard: string[] = [];
 
   async function answer(body: any, response: ServerResponse): Promise<void> {
     if (!body.stream) return void response.writeHead(404).end();
     // A call with no tools is the client's own, such as for a title.
     if (!body.tools?.length) return stream(response, body.model, ['{"title": "A test"}']);
+    const task = [...tasks].find(([prompt]) => JSON.stringify(body.messages[0]).includes(prompt));
+    if (task) return stream(response, body.model, task[1].length > 0 ? task[1].splice(0) : ['All done.']);
     const news = body.messages.slice(
       body.messages.findLastIndex(({ role }: any) => role === 'assistant') + 1,
     );
@@ -62,6 +65,8 @@ export async function startScriptedModel() {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     willSay: (...blocks: Block[]) => void script.push(blocks),
+    /** The first reply to the subagent that is given this prompt. */
+    tellSubagent: (prompt: string, ...blocks: Block[]) => void tasks.set(prompt, blocks),
     /** As JSON, what the agent's latest request added to the conversation. */
     lastHeard: () => heard.at(-1) ?? '',
     close: () => server.close().closeAllConnections(),

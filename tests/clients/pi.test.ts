@@ -1,0 +1,76 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { type ScriptedModel, startScriptedModel } from '../fakes/scripted-model.ts';
+import { Wingman } from '../support/wingman.ts';
+import { canRunPi, hasTerminal, installPi } from './install.ts';
+import { remoteView } from './remote-view.ts';
+import { Terminal } from './terminal.ts';
+
+describe.runIf(hasTerminal() && canRunPi())('Pi', () => {
+  let wingman: Wingman;
+  let model: ScriptedModel;
+  let terminal: Terminal;
+  let remote: ReturnType<typeof remoteView>;
+
+  beforeAll(async () => {
+    [wingman, model] = await Promise.all([Wingman.create(), startScriptedModel()]);
+    wingman.env.WINGMAN_HOME = join(wingman.home, 'my wingman (1)');
+    remote = remoteView(wingman, 'pi');
+    const folder = join(wingman.home, '.pi/agent');
+    const scripted = {
+      baseUrl: model.url,
+      api: 'anthropic-messages',
+      apiKey: 'dummy',
+      models: [{ id: 'parrot' }],
+    };
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'models.json'), JSON.stringify({ providers: { scripted } }));
+    await wingman.run(['connect', 'pi']);
+    const env = {
+      HOME: wingman.home,
+      TMPDIR: wingman.home,
+      PATH: wingman.env.PATH!,
+      PI_OFFLINE: '1',
+      PI_TELEMETRY: '0',
+    };
+    terminal = new Terminal([...installPi(), '--model', 'scripted/parrot'], wingman.home, env);
+    await terminal.shows('wingman.js');
+  });
+
+  afterEach(({ task }) => {
+    if (task.result?.state === 'fail') console.log(terminal.screen());
+  });
+
+  afterAll(async () => {
+    terminal.close();
+    model.close();
+    await wingman.dispose();
+  });
+
+  test('works with Wingman down, and carries on after a reply once it is up', async () => {
+    model.willSay('Should I round per line or on the total?');
+    model.willSay('Done: prices are rounded on the total.');
+    await terminal.submit('Round the prices');
+    await terminal.shows('per line or on the total?');
+    await wingman.start();
+    await remote.answer('per line or on the total?', { text: '/quit is no command here: on the total.' });
+    await remote.finishes('Done: prices are rounded on the total.');
+
+    expect(model.lastHeard()).toContain('/quit is no command here: on the total.');
+  });
+
+  test('takes a reply after its extensions are reloaded, and none once it has quit', async () => {
+    model.willSay('Shall I commit it?');
+    model.willSay('Shall I push it too?');
+    await terminal.submit('What next');
+    await remote.ask('Shall I commit it?');
+    await terminal.submit('/reload');
+    await terminal.shows('Reloaded');
+    await remote.answer('Shall I commit it?', { text: 'Yes' });
+    await remote.ask('Shall I push it too?');
+    terminal.press('C-d');
+
+    await expect.poll(remote.thread).toMatchObject({ ask: { answerable: false } });
+  });
+});
