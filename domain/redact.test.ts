@@ -1,0 +1,88 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { cleanEvent } from './clean-event.ts';
+import { redact } from './redact.ts';
+import { signInLink } from './settings/address.ts';
+
+// Built from parts, so that no scanner takes this file for a leak.
+const RANDOM = 'Zx81Qw7LmP0aK3vB9nT5yR2cD6fG4hJsU8eW1iO7';
+const KEY_LINE = `${RANDOM}+/${RANDOM.slice(0, 22)}`;
+const armour = (word: string) => `-----${word} RSA PRIVATE KEY-----`;
+const PREFIXES = ['sk-ant-api03-', 'sk-proj-', 'sk-', 'sk_live_', 'ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'AIza', 'hf_', 'npm_', 'xai-', '123456789:AA'];
+
+const SECRETS: [text: string, redacted: string][] = [
+  ...PREFIXES.map((prefix): [string, string] => [`use ${prefix}${RANDOM} here`, 'use § here']),
+  [`密钥是sk-${RANDOM}，别外传`, '密钥是§，别外传'],
+  [`id AKIA${'A1'.repeat(8)}`, 'id §'],
+  [`eyJ${RANDOM}.eyJ${RANDOM}.${RANDOM}`, '§'],
+  ['curl -H "Authorization: Bearer abc123def" x', 'curl -H "Authorization: Bearer §" x'],
+  ['{"authorization": "Basic dXNlcjpwYXNz"}', '{"authorization": "Basic §"}'],
+  [`Cookie: sid=${RANDOM}; a=b`, 'Cookie: §'],
+  ['postgres://app:p@ss@db:5432/x', 'postgres://app:§@db:5432/x'],
+  ['redis://:hunter2@cache', 'redis://:§@cache'],
+  ['export DB_PASSWORD=hunter && run', 'export DB_PASSWORD=§ && run'],
+  ['DB_PASSWORD=p&ss;w,rd\nPORT=1', 'DB_PASSWORD=§\nPORT=1'],
+  ['DB_PASSWORD=Summer.Time(9', 'DB_PASSWORD=§'],
+  [`AWS_SECRET_ACCESS_KEY=${RANDOM}`, 'AWS_SECRET_ACCESS_KEY=§'],
+  [`STRIPE_KEY="${RANDOM}"`, 'STRIPE_KEY="§"'],
+  ['{"password": "correct horse"}', '{"password": "§"}'],
+  [`{\\"apiKey\\":\\"${RANDOM}\\"}`, '{\\"apiKey\\":\\"§\\"}'],
+  [`client_secret: ${RANDOM}`, 'client_secret: §'],
+  ['POSTGRES_PASSWORD: example', 'POSTGRES_PASSWORD: §'],
+  ['my password is hunter2!x ok', 'my password is § ok'],
+  ['密码：abc12345，谢谢', '密码：§，谢谢'],
+  [`login --token ${RANDOM} --password=hunter`, 'login --token § --password=§'],
+  ['login --password swordfish', 'login --password §'],
+  ['curl -u me:hunter2 x; mysql -u root -phunter2', 'curl -u me:§ x; mysql -u root -p§'],
+  [`https://x.test/a?access_token=${RANDOM}&b=1`, 'https://x.test/a?access_token=§&b=1'],
+  [`https://hooks.slack.com/services/T01/B02/${RANDOM}`, 'https://hooks.slack.com/services/§'],
+  [`https://open.feishu.cn/open-apis/bot/v2/hook/${RANDOM}`, 'https://open.feishu.cn/open-apis/bot/v2/hook/§'],
+  [signInLink('http://127.0.0.1:7421', 'mine'), signInLink('http://127.0.0.1:7421', '') + '§'],
+  [`a\n${armour('BEGIN')}\n${KEY_LINE}\n${KEY_LINE}\nAb==\n${armour('END')}\nb`, 'a\n§\nb'],
+  [`"${armour('BEGIN')}\\n${KEY_LINE}\\n${armour('END')}\\n"`, '"§\\n"'],
+  [`${armour('BEGIN')}\n${KEY_LINE}\n${KEY_LINE}`, '§'],
+  [`${KEY_LINE}\nAb==\n${armour('END')}`, '§'],
+];
+
+test.each(SECRETS)('hides %j', (text, redacted) => {
+  expect(redact(text)).toBe(redacted.replaceAll('§', '[redacted]'));
+});
+
+test.each([
+  'const token = await getToken(user);',
+  'password: string; apiKey?: string',
+  'token = response.data.token2',
+  'login(password=password, token=self.token)',
+  'API_KEY=$API_KEY TOKEN=${TOKEN} SECRET=<your secret> GH_TOKEN=$(gh auth token)',
+  'max_tokens: 4096, "input_tokens": 123456789',
+  'curl -H "Authorization: Bearer $TOKEN" http://localhost:3000/@me',
+  'The password is stored hashed. Use a bearer authentication-scheme.',
+  'git checkout task-1234-add-the-risk-assessment-form 3f2a9c1d4e5b6a7f8091a2b3c4d5e6f708192a3b',
+  'pip install sk-learn-contrib-something-long',
+  'fetch(url, { credentials: "same-origin" })',
+  'docker login --password-stdin; the --password flag is gone',
+  `grep -r "${armour('BEGIN')}" .`,
+  'ssh://git@github.com:22/a/b.git',
+])('leaves %j alone', (text) => {
+  expect(redact(text)).toBe(text);
+});
+
+test('redacting twice changes nothing more', () => {
+  const piece = fc.constantFrom(...SECRETS.map(([text]) => text), ' ', '\n', '"', 'token=', 'a');
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 5 }), (pieces) => {
+      const once = redact(pieces.join(' '));
+      expect(redact(once)).toBe(once);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test('a long key that a cut runs through leaves nothing behind', () => {
+  const key = [armour('BEGIN'), ...Array<string>(50).fill(KEY_LINE), armour('END')].join('\n');
+  for (const [before, after] of [[0, 0], [900, 5000], [5000, 200], [5000, 900]] as const) {
+    const text = `${'. '.repeat(before / 2)}\n${key}\n${'. '.repeat(after / 2)}`;
+    const event = { threadId: 't:1', key: '1', at: '', type: 'tool_result', callId: '1', ok: true, text } as const;
+    expect(JSON.stringify(cleanEvent(event, 0))).not.toContain(RANDOM.slice(0, 16));
+  }
+});
