@@ -8,7 +8,21 @@ import { signInLink } from './settings/address.ts';
 const RANDOM = 'Zx81Qw7LmP0aK3vB9nT5yR2cD6fG4hJsU8eW1iO7';
 const KEY_LINE = `${RANDOM}+/${RANDOM.slice(0, 22)}`;
 const armour = (word: string) => `-----${word} RSA PRIVATE KEY-----`;
-const PREFIXES = ['sk-ant-api03-', 'sk-proj-', 'sk-', 'sk_live_', 'ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'AIza', 'hf_', 'npm_', 'xai-', '123456789:AA'];
+const PREFIXES = [
+  'sk-ant-api03-',
+  'sk-proj-',
+  'sk-',
+  'sk_live_',
+  'ghp_',
+  'github_pat_',
+  'glpat-',
+  'xoxb-',
+  'AIza',
+  'hf_',
+  'npm_',
+  'xai-',
+  '123456789:AA',
+];
 
 const SECRETS: [text: string, redacted: string][] = [
   ...PREFIXES.map((prefix): [string, string] => [`use ${prefix}${RANDOM} here`, 'use § here']),
@@ -36,7 +50,10 @@ const SECRETS: [text: string, redacted: string][] = [
   ['curl -u me:hunter2 x; mysql -u root -phunter2', 'curl -u me:§ x; mysql -u root -p§'],
   [`https://x.test/a?access_token=${RANDOM}&b=1`, 'https://x.test/a?access_token=§&b=1'],
   [`https://hooks.slack.com/services/T01/B02/${RANDOM}`, 'https://hooks.slack.com/services/§'],
-  [`https://open.feishu.cn/open-apis/bot/v2/hook/${RANDOM}`, 'https://open.feishu.cn/open-apis/bot/v2/hook/§'],
+  [
+    `https://open.feishu.cn/open-apis/bot/v2/hook/${RANDOM}`,
+    'https://open.feishu.cn/open-apis/bot/v2/hook/§',
+  ],
   [signInLink('http://127.0.0.1:7421', 'mine'), signInLink('http://127.0.0.1:7421', '') + '§'],
   [`a\n${armour('BEGIN')}\n${KEY_LINE}\n${KEY_LINE}\nAb==\n${armour('END')}\nb`, 'a\n§\nb'],
   [`"${armour('BEGIN')}\\n${KEY_LINE}\\n${armour('END')}\\n"`, '"§\\n"'],
@@ -80,9 +97,22 @@ test('redacting twice changes nothing more', () => {
 
 test('a long key that a cut runs through leaves nothing behind', () => {
   const key = [armour('BEGIN'), ...Array<string>(50).fill(KEY_LINE), armour('END')].join('\n');
-  for (const [before, after] of [[0, 0], [900, 5000], [5000, 200], [5000, 900]] as const) {
+  for (const [before, after] of [
+    [0, 0],
+    [900, 5000],
+    [5000, 200],
+    [5000, 900],
+  ] as const) {
     const text = `${'. '.repeat(before / 2)}\n${key}\n${'. '.repeat(after / 2)}`;
-    const event = { threadId: 't:1', key: '1', at: '', type: 'tool_result', callId: '1', ok: true, text } as const;
+    const event = {
+      threadId: 't:1',
+      key: '1',
+      at: '',
+      type: 'tool_result',
+      callId: '1',
+      ok: true,
+      text,
+    } as const;
     expect(JSON.stringify(cleanEvent(event, 0))).not.toContain(RANDOM.slice(0, 16));
   }
 });

@@ -27,7 +27,7 @@ const ASSIGNMENT = new RegExp(
 const FLAG = new RegExp(`((?<![\\w-])--[a-z-]{0,30}?${SECRET_NAME} ["']?)([^\\s"'-][^\\s"']*)`, 'gi');
 /** A reference to a secret, or a stand-in for one. */
 const PLACEHOLDER =
-  /^(?:\$[{(]|\$[A-Z_a-z]+$|[<{[(=]|%\w+%|\*+$|x+$|\.{3}|…|your[_ -]|(?:true|false|null|none|undefined|include|omit|same-origin)$)/i;
+  /^(?:\$[{(]|\/[\^(]|(?:Big)?(?:Ui|I)nt\d+Array|\$[A-Z_a-z]+$|[<{[(=]|%\w+%|\*+$|x+$|\.{3}|…|your|(?:true|false|null|none|undefined|include|omit|same-origin)$)/i;
 const CODE = /^[A-Za-z_$][\w$]*(?:[(<[]|(?:[?!]?\.[A-Za-z_$][\w$]*)+(?:[(<[]|[)}!]*$))/;
 /** What follows the name in `API_TOKEN=…`, where any value counts. */
 const ENVIRONMENT_STYLE = /^[A-Z_]+=$|^pass\w+=$/;
@@ -118,6 +118,21 @@ const RULES: Rule[] = [
   },
   { hint: /#token=/, pattern: /(#token=)([\w%.~-]+)/g, hide: hideValue },
   { hint: /--/, pattern: FLAG, hide: hideRandom },
+  {
+    hint: /(?:PASSWORD|SECRET)=/,
+    pattern: /((?:PASSWORD|SECRET)=)([^\s"'`\\]{4,}?)(?=;?(?:[\s"'`\\]|$))/g,
+    hide: hideValue,
+  },
+  {
+    hint: /--password /,
+    pattern: /(--password )(?!(?:flag|option|argument|and|or|is|to)\b)([^\s"'`-]\S{3,})/g,
+    hide: hideValue,
+  },
+  {
+    hint: /password is |Passwort ist |密码是/i,
+    pattern: /(password is |Passwort ist |密码是 ?)([!-~]{6,})/gi,
+    hide: hideRandom,
+  },
   { hint: /[=:：]/, pattern: ASSIGNMENT, hide: hideAssigned },
   { hint: /_KEY=/, pattern: /(_KEY=["']?)([\w+/=-]{20,})/g, hide: hideRandom },
 ];

@@ -51,13 +51,13 @@ function trimFirst(first: string, last: string): string {
   const parallel = first.lastIndexOf(` ${preposition} `);
   if (parallel >= 0 && LAST_PREPOSITION.test(last)) return first.slice(parallel + 1);
   return /^[!-~]+$/.test(last)
-    ? first.replace(/^(?:.* )?(?:use|to|in|on|with|as|be|it) (?=\S+$)/, '')
+    ? first.replace(/^(?:.* )?(?:use|to|in|on|with|as|be|it|\S*用) (?=\S+$)/, '')
     : first;
 }
 
 function inlineChoices(text: string): string[] {
   const clause = text.split(/[:：] ?| [—–] /).findLast((part) => OR.test(part)) ?? '';
-  const parts = clause.replace(/[?？.。].{0,3}$/, '').split(OR);
+  const parts = clause.replace(/[?？.。][^\p{L}\p{N}]{0,3}$/u, '').split(OR);
   const [head, last] = parts;
   if (parts.length !== 2 || !head || !last || NO_ALTERNATIVE.test(last)) return [];
   const listed =

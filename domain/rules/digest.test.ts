@@ -4,24 +4,34 @@ import { emptyFacts } from '../facts/facts.ts';
 import { foldEvents } from '../facts/fold.ts';
 
 function digestOf(...events: Record<string, unknown>[]) {
-  const { line, milestones, changes } = foldEvents(emptyFacts(), eventsOf('t:1', ...events), Date.now()).digest;
+  const { line, milestones, changes } = foldEvents(
+    emptyFacts(),
+    eventsOf('t:1', ...events),
+    Date.now(),
+  ).digest;
   return { line, changes, milestones: milestones.map(({ text }) => text) };
 }
 
-const ran = (text: string, output = '', ok = true, name = 'Bash') => [toolCall('1', text, name), toolResult('1', ok, output)];
+const ran = (text: string, output = '', ok = true, name = 'Bash') => [
+  toolCall('1', text, name),
+  toolResult('1', ok, output),
+];
 const todos = (status: string) => ({ type: 'todos', items: [{ text: 'Round the total', status }] });
 
 test('the line follows the request, the work and the outcome', () => {
   expect(digestOf(user('Fix the **cart**')).line).toBe('Fix the cart');
   expect(digestOf(user('Fix it'), assistant('Great! Reading `cart.ts`:')).line).toBe('Reading cart.ts');
   expect(digestOf(user('Fix it'), todos('in_progress')).line).toBe('Round the total');
-  const reply = '## Summary\n\nFixed [the cart](https://x.test):\n- **Rounding**\n- Tax\n\nLet me know if you need more.';
+  const reply =
+    '## Summary\n\nFixed [the cart](https://x.test):\n- **Rounding**\n- Tax\n\nLet me know if you need more.';
   expect(digestOf(user('Fix it'), completed(reply)).line).toBe('Fixed the cart: Rounding; Tax');
 });
 
 test('an unfinished turn says what is left, however far down', () => {
   const reply = `Ported the lexer. ${'It has many token kinds and each has a test of its own. '.repeat(9)}The parser is not done yet.`;
-  expect(digestOf(user('Port it'), completed(reply)).line).toMatch(/^Ported the lexer\..* The parser is not done yet\.$/);
+  expect(digestOf(user('Port it'), completed(reply)).line).toMatch(
+    /^Ported the lexer\..* The parser is not done yet\.$/,
+  );
 });
 
 test('milestones and changes come from what the tools did', () => {
@@ -55,12 +65,20 @@ test('milestones and changes come from what the tools did', () => {
 });
 
 test("milestones are in the thread's language", () => {
-  expect(digestOf(user('修复购物车'), user('ok'), ...ran('go test ./...', 'ok')).milestones).toEqual(['测试通过']);
-  expect(digestOf(user('Repariere den Export'), ...ran('cargo test', 'ok')).milestones).toEqual(['Tests bestanden']);
+  expect(digestOf(user('修复购物车'), user('ok'), ...ran('go test ./...', 'ok')).milestones).toEqual([
+    '测试通过',
+  ]);
+  expect(digestOf(user('Repariere den Export'), ...ran('cargo test', 'ok')).milestones).toEqual([
+    'Tests bestanden',
+  ]);
 });
 
 test('the lists are bounded', () => {
-  const edits = Array.from({ length: 50 }, (_, n) => [user('Go'), ...ran(`${n}.ts`, '', true, 'edit'), completed(`Did ${n}.`)]);
+  const edits = Array.from({ length: 50 }, (_, n) => [
+    user('Go'),
+    ...ran(`${n}.ts`, '', true, 'edit'),
+    completed(`Did ${n}.`),
+  ]);
   const { changes, milestones } = digestOf(...edits.flat());
   expect([changes.length, milestones.length, changes.at(-1)]).toEqual([20, 12, '49.ts']);
 });

@@ -8,7 +8,9 @@ test('every model-labelled ending gets its status', () => {
   const lines = readFileSync('tests/fixtures/turn-endings.jsonl', 'utf8').trim().split('\n');
   const rows = lines.map((line) => JSON.parse(line));
   expect(rows.length).toBeGreaterThan(200);
-  expect(rows.filter(({ request, reply, status }) => STATUS[readEnding(reply, request).verdict] !== status)).toEqual([]);
+  expect(
+    rows.filter(({ request, reply, status }) => STATUS[readEnding(reply, request).verdict] !== status),
+  ).toEqual([]);
 });
 
 test.each([
@@ -30,7 +32,9 @@ test.each([
 });
 
 test('the question is the sentence that asks, without Markdown', () => {
-  const { question } = readEnding('Built it. **Should I delete `old_table`?** It is unused.\n\nNotes follow.');
+  const { question } = readEnding(
+    'Built it. **Should I delete `old_table`?** It is unused.\n\nNotes follow.',
+  );
   expect(question).toBe('Should I delete old_table?');
 });
 

@@ -3,7 +3,7 @@ import type { Phrasebook } from './phrasebook.ts';
 export const english: Phrasebook = {
   request: [
     /\b(let me know|lmk|tell me|ping me|get back to me|report back|send me|give me|show me|point me)\b/,
-    /(^|[,;:—–-] ?|\b(please|just|so|then|and) )(confirm|approve|choose|pick|decide|advise|clarify|specify|reply|respond|paste|provide|share|send over)\b(?<!\band \w+)(?! (is|was|works|button|dialog|now)\b)/,
+    /(^|[,;:—–-] ?|\b(please|kindly|just|so|then) )(confirm|approve|choose|pick|decide|advise|clarify|specify|reply|respond|paste|provide|share|send over)\b(?! (is|was|works|button|dialog|now)\b)/,
     /\bplease (review|check|verify|answer|select|attach|upload|send|grant|enter|take a look|have a look|sign in|log in)\b/,
     /(^|[,;:—–-] ?|just )(say|type|answer) (x|yes|go|ok|with|which|so|when)\b/,
     /\b(i|we)('ll|'d| will| would)?( still| just| only| also| first| now| do)? need (you\b|your\b|to know|a decision|an answer|(more|some|a bit more|a few) (detail|info|context|clarif|guidance)|clarif|confirm|approval|permission)/,
@@ -17,6 +17,9 @@ export const english: Phrasebook = {
     /\b(would|'d) (help|like|need) to know\b|[([]y(es)?\/no?[)\]]/,
     /^(please )?(enter|type|scan|plug in|unlock|sign in|log in|grant)\b.{0,60}\b(your|code|password)\b|\byou('ll| will)? (need|have) to\b.{0,100}\b(first|before i|for me to)\b/,
     /^i('ll)? (still |just |also )?need (the|a|an|one|two|three|some|access|credentials)\b|\bwhat i need\b|\b(questions?|decisions?) for you\b|\b(needs|requires) (a decision|(\w+ )?approval|confirmation)( first| before|\.|$)/,
+    /\b(like|want|need|get|have|without|for|await|on) your (\w+ )?(sign-?off|say-so|go-ahead|green light|approval|confirmation|permission|consent|blessing|decision|input|ok|okay|answer|reply|preference)\b(?<!\b(thanks|you) for your \w+)/,
+    /^(do|did|are|were|have|will|would) you\b|\byou (decide|choose|pick|tell me)(\.|$)|^(name|suggest|give|state) (a|the|your)\b.{0,60}\byou\b|\bi('ll| will) (wait|hold)\b|^(just )?need (a|an|the|more|some|your|to know)\b/,
+    /\b(on|at|for) your (go|word|signal|mark|say)\b|\b(leave|leaving) (it|that|this|the (choice|decision|call)) (up )?(to|with) you\b/,
   ],
   gate: [
     /\b(once|when|after|as soon as|until|if) you('ve| have|'re| are)? (confirm|approve|agree|decide|sign|give the|say so|say go|reply|choose|chosen|pick|ok|happy|ready|done)[^.]{0,80}\b(i'll|i will|i can|we can)\b/,
@@ -70,6 +73,9 @@ export const english: Phrasebook = {
     /\b(only|just|still) (a )?(stub|placeholder|skeleton)|\bstubbed( out)? for now|\bno (\w+ ){1,2}yet\b|\bneeds? more (work|time|investigation|digging)|\b(for|in) (a later|another|the next) (session|turn|pass)/,
     /\bi (haven't|have not) (touched|started|looked|written|done|found|figured|tackled|addressed|updated|added|gotten)|\bi (didn't|did not) (find (the|a) (cause|fix|way|solution)|get (it|them|the))/,
     /\bbut\b.{0,60}\b((is|are) (now |still )?(broken|failing|red|missing|wrong)|now (fails?|crashes|breaks)|broke\b)|\bsame (error|failure|problem|crash)\b(?!.{0,60}\b(fixed|too|also)\b)/,
+    /\b(is|are|comes?) (up )?next(\.|$)|\bmore to (come|do|follow)\b|\b(the )?first (\w+ )?(\w+ )?(is|are) done\b|\bkeeps? (getting|being|erroring|hanging|dropping)|\b(can't|cannot) be (done|fixed|completed)\b|\bi (skipped|left out)\b.{0,80}\b(because|since|for now)\b|\b(have|found|got) no (fix|solution)|^(one|two|three|four) of (the )?(two|three|four|five|six)\b.{0,30}\b(is|are) (in|done|ready|fixed)\b/,
+    /(n't|\bnot) (hooked|wired|connected|set) up\b|\b(\d+|two|three|four|five|six|several|some|a few) (\w+ ){0,2}remain\b(?! (unchanged|the same|valid|intact|untouched|as|green))/,
+    /\b(fixed|did|converted|migrated|ported|finished|done) (most|some|part|half) of\b|\band will (\w+ ){1,8}(next|later|tomorrow|afterwards)\b|\bout of ideas\b|\b(is|are) (complete|done|finished)[;,].{0,60}\b(is|are) still\b/,
   ],
   setback: [
     /\b(couldn't|could not|wasn't able|was not able|weren't able|haven't been able|unable to|not able to|not possible|no way (around|to))\b/,
@@ -77,12 +83,27 @@ export const english: Phrasebook = {
     /\b(failed|(is|are) (failing|broken|red|down)|(tests?|build|ci|checks?|it|\d+) fails?|[1-9]\d* (failing|failures?)|timed out|crashed|aborted|(was|were|got) (denied|rejected|refused)|permission denied|unsuccessful)\b/,
     /(n't|\bnot) (work|help|pass|compile|build|succeed|go through)\b|^(unfortunately|sorry)\b|\b(reverted|rolled back) (my|everything|the attempt)|^❌/,
     /\b(\d+|two|three|some|both|one) of (them|the \w+) (fail|error|crash)|\b(neither|none of (them|these|those|it)|nothing( i tried)?) (worked|works|helped|fixed)|\bno (difference|effect|improvement|progress)\b/,
-    /^(error|fatal|failure)\b:|\bconnection refused\b|\b(got|returned|returns|keeps returning|getting) (no data|nothing|an? (error|[45]\d\d)\b)(?<!\bnow \w+ \w+ \w+)|\bso (i|we) (got no|have no|had to stop|skipped|didn't|did not)|\bso nothing was\b|\b(ran into|hit) (a|an) (\w+ )?(wall|blocker|snag|problem|error|issue)/,
+    /^(error|fatal|failure)\b:|\bconnection refused\b|\b(got|returned|keeps returning|getting) (no data|nothing|an? (error|[45]\d\d)\b)(?<!\bnow \w+ \w+ \w+)|\bso (i|we) (got no|have no|had to stop|skipped|didn't|did not)|\bso nothing was\b|\b(ran into|hit) (a|an) (\w+ )?(wall|blocker|snag|problem|error|issue)/,
+    /\b(rolled|reverted|backed) (it|that|them|this|the \w+) ?(back|out|\.|$)(?<!^.{0,30})|\bwon't (build|start|compile|run|launch|install|connect|load)\b/,
   ],
   mended: [
     /\b(fixed|resolved|solved|corrected|patched|succeeded|went through|worked|instead|no longer|now (\w+s|pass|work)|(pass|passes|passing|works|green|builds|clean) (now|again)|all (\w+ ){0,2}(pass|passes|passed|passing|green)|(is|are) (now )?(green|gone|live))\b(?<!(n't|not|never|be|nothing|none) (\w+ )?\w+)/,
     /\b(so|then) i (used|added|wrote|switched|created|installed|changed|updated|replaced|pinned|made|built|moved|ran|did)\b|^i (added|changed|updated|replaced|pinned|switched)\b/,
     /\b(tests?|checks|suite|build|ci) (pass|passes|passed|succeeds)\b|\b(is|are) now (?!broken|fail|red)\w+ed\b/,
+    /\b(so|then) i (?!(stopp|skipp|revert|need|paus|abort))\w+ed\b|\b(no|without|zero) (\w+ ){0,2}(failures?|errors?)\b|\b(is|are) clean\b|^(the )?fix\b/,
+    /\b(fixes|solves|resolves)\b/,
+  ],
+  doubt: [
+    /n't\b|\b(not|no|cannot|never|nothing|neither|still|only|without|beyond|unknown|unclear|missing|reject\w*|refus\w*|corrupt\w*|interrupt\w*|skipped|hangs?|hung|stuck|block\w*|conflicts?|expired|unavailable|unreachable|errored|died|killed|worse|tried|attempted)\b/,
+  ],
+  success: [
+    /^(i('ve| have)? |all )?(?!(tried|attempted|skipped|looked|started|narrowed|profiled|debugged|investigated|checked|searched|spent|need|reverted)\b)(\w+ed|done|set|made|wrote|written|built|ran|sent|put|took|split|kept|found|got it|here)\b/,
+    /\b(done|now|fixed|ready|complete|in place|works|pass(es|ed)?|green|clean|safe|live|fine|good|correct|better|already (is|was|has|had|does|up|done|there)|successful\w*|up to date|welcome|yes|thanks|(is|are|was|were|been) (?!(reject|refus|interrupt|skipp|block|kill|corrupt|expir))\w+ed)\b(?<!(n't|not|be|never) \w+( \w+)?)|^no[,.]|^no (problem|worries)/,
+    /\bno (\w+ )?(errors?|issues?|problems?|failures?|changes?|action|need|matches|results|vulnerabilities|warnings?|conflicts?|differences?|new)\b|\bnothing (else|to|new|needs)|n't (need|find any)/,
+    /\b(passing|no longer|any ?more|fixes|solves)\b|^\w+( \w+)? (created|updated|added|removed|deleted|saved|sent|installed|merged|renamed)\b|\bthe (cause|culprit|problem|bug) was\b|^it was\b/,
+  ],
+  reservation: [
+    /\b(but|though|although|however|except)\b.{0,80}\b(still (?!(pass|work|there|valid|support|avail|the same))|no (fix|solution|luck)|(couldn't|can't|cannot|unable|won't (build|start|compile|run)))|\b(everything|all)\b.{0,30}\b(except|apart from)\b/,
   ],
   harmless: [
     /\b(no|0|zero|none|nothing|never|without)\b( \w+){0,3} (fail\w*|remain\w*|left( to \w+)?|outstanding|unresolved|broken|crashed)\b/,
@@ -92,9 +113,12 @@ export const english: Phrasebook = {
     /^.{0,200}\b(unrelated|pre-?existing|out of scope|as you asked|as requested|on purpose|intentionally)\b(?!.{0,200}\b(but|still)\b).{0,200}/,
     /(n't|\bnot) (been |yet )?(commit|push)\w*( \w+){0,3}|\b(server|app|it)('s| is) still running (on|at)\b/,
     /\b(that|which) (failed|timed out|crashed|(was|were) (failing|rejected))|\b(touched|changed|updated) (anything|any other|the rest)|\bthe rest (needs?|needed) no\b/,
+    /\b(while|as long as|until)\b[^;]{0,100}|\bthat (is|are) still\b|\bi'll (ping|notify|alert|message|remind) you\b|\b(an? )?(invalid|unknown|missing|bad|expired) \w+ returns?\b.{0,20}/,
+    /\b(didn't|did not|haven't|have not) (touch|change|modify|alter)(ed)? (any\w*|the (other|rest|existing)|other)\b.{0,60}/,
   ],
   inquiry: [
-    /^(why|what|how|where|which|who|when|is|are|does|did|explain|describe|summari[sz]e|review|list|tell me)\b/,
+    /^(why|what|how|where|which|who|when|is|are|does|did|explain|describe|compare|check (if|whether|the|that)|count|analy[sz]e|audit|translate this|summari[sz]e|review|list|tell me)\b/,
+    /^(write|draft|give|tell|suggest|say)( me)? (a|an|the) (\w+ )?(poem|story|joke|haiku|message|email|reply|essay|summary|slogan)\b|^(say|reply|respond|answer|repeat)\b/,
   ],
   filler: [
     /^(ok(ay)?|sure|great|perfect|excellent|good|nice|got it|all (done|set)|done|alright|understood|thanks|you're (absolutely )?right|good (catch|question)|summary|here('s| is) (a |the )?(summary|what)\b.{0,40})\W*$/,

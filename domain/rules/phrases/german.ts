@@ -8,7 +8,9 @@ export const german: Phrasebook = {
     /\b(brauche|braeuchte|benoetige|fehlt mir|mir fehlt)\b.{0,80}\b(dein\w*|ihre?n?|von (dir|ihnen)|um (weiter|fort)\w+|freigabe|entscheidung)\b|\bum (weiter|fort)\w+,? (brauche|benoetige)|\b(muss|muesste) (ich )?(noch )?wissen\b/,
     /\bwarte\b.{0,30}\b(dein|ihr|dich|freigabe|rueckmeldung|antwort|bestaetigung|ok)|\b(deine|ihre) (entscheidung|wahl)\b|\b(liegt bei (dir|ihnen)|du entscheidest|du hast die wahl|musst du entscheiden)\b/,
     /^(soll(en)? (ich|wir)|(moechtest|willst|kannst|koenntest) du|(moechten|wollen|koennten) sie|darf ich)\b/,
-    /\b(brauche|benoetige) ich (noch |zuerst |bitte )?(das|den|die|eine?n?)\b|^ich (brauche|benoetige)\b|^mir fehl(t|en)\b/,
+    /\b(brauche|benoetige) ich (noch |zuerst |bitte )?(das|den|die|eine?n?)\b|^ich (brauche|benoetige)\b|^mir fehl(t|en)\b(?!.{0,20}\b(rechte|berechtigung|zeit))/,
+    /\b(ohne|auf|fuer) (dein|ihr)e? (okay|ok|go|freigabe|zustimmung|bestaetigung|antwort)\b(?<!danke fuer \w+ \w+)|^(meinst|hast|bist|brauchst) du\b/,
+    /\bueberlasse ich (dir|ihnen)\b|\bwie du (willst|magst|moechtest)\b/,
   ],
   gate: [
     /\bsobald (du|sie|ich dein|dein|ihr)\b.{0,100}\bich\b|\bich\b.{0,80}\b(sobald|bis) (du|sie)\b|\b(nach|mit|auf) (deine[rm]?|ihre[rm]?) (freigabe|bestaetigung|ok|okay|go|zustimmung)\b.{0,30}\bich\b/,
@@ -34,6 +36,7 @@ export const german: Phrasebook = {
     /\b(nicht (ganz )?(fertig|abgeschlossen|geloest|behoben|geschafft|umgesetzt)|unvollstaendig|(nur|erst) (teilweise|zur haelfte|zum teil)|ohne erfolg|erfolglos|aufgegeben|aufgehoert)\b|\b(komme|kam)\b.{0,30}\bnicht (weiter|mehr)\b|\b(hoere|stoppe|breche) (ich )?hier\b/,
     /\bals naechstes\b.{0,20}\bich\b|\bich\b.{0,40}\bals naechstes\b|\b(ich werde|werde ich)\b|\bich (schaue|pruefe|mache|beginne|starte|fange|kuemmere)\b.{0,12}\b(jetzt|nun|gleich|spaeter|morgen)\b|\b(muss|muessen)\b.{0,40}\bnoch\b|\bfolg(t|en) (noch|spaeter)\b/,
     /\b(erst|nur) (die haelfte|einen teil|\w+ (von|der) \w+)\b|\b(der rest|die (uebrigen|restlichen|anderen))\b.{0,40}\b(folg\w+|spaeter|morgen|nicht|noch)\b|\bsteh(t|en)\b.{0,30}\baus\.?$|\bnicht mehr (geschafft|gekommen)/,
+    /\b(halb|fast|teilweise) (fertig|erledigt|umgesetzt)\b|\bnicht erfolgt\b/,
   ],
   setback: [
     /\b(fehlgeschlagen|gescheitert|scheitert\w*|abgebrochen|abgestuerzt|blockiert|verweigert|leider)\b|\b(schlaegt|schlagen|schlug\w*)\b.{0,60}\bfehl\b|\bbricht\b.{0,60}\bab\b/,
@@ -43,6 +46,11 @@ export const german: Phrasebook = {
   mended: [
     /\b(behoben|geloest|korrigiert|repariert|stattdessen|erfolgreich|geklappt)\b(?<!nicht \w+)|\b(laeuft|laufen|funktioniert|klappt|geht|sind|ist)\b.{0,25}\b(jetzt|nun|wieder|gruen)\b(?! nicht)|\b(jetzt|nun) (laeuft|laufen|funktioniert|klappt|geht|sind|ist)\b/,
   ],
+  doubt: [/\b(nicht|nichts|kein\w*|noch|haengt|fehlt|konflikte?|abgelehnt|versucht|unklar)\b/],
+  success: [
+    /\b(erledigt|fertig|jetzt|nun|wieder|gruen|bestanden|behoben|bereit|gerne?|ja|nein|(?!(gefunden|geklappt|geschafft))(\w{0,6}ge\w{2,}(t|en)|\w+iert|erstellt|ergaenzt|entfernt|umbenannt))\b(?<!nicht \w+)|\bkeine? (\w+ )?(fehler|probleme?|aenderungen|schritte)/,
+  ],
+  reservation: [/\b(aber|allerdings|jedoch)\b.{0,80}\b(noch|weiterhin|fehl\w*)\b|\bbis auf\b.{0,40}\balle/],
   harmless: [
     /\b(nichts|kein\w*|0)\b( \w+){0,3} (fehlgeschlagen|offen|fehl|zu tun)\b|\b(falls|wenn|vorher|zuvor|bisher schlug)\b[^;]{0,200}|\bnoch nicht (committet|gepusht)|\bkonnte keine (fehler|probleme)/,
   ],

@@ -21,6 +21,11 @@ export interface Phrasebook {
   /** Something that went wrong, which later words may mend. */
   setback: RegExp[];
   mended: RegExp[];
+  /** Any word of negation or trouble. Too weak alone, it counts in a short reply that claims no `success`. */
+  doubt: RegExp[];
+  success: RegExp[];
+  /** Takes back part of a success: "…, but". */
+  reservation: RegExp[];
   /** Words that only sound like `open` or `setback`; they are dropped before those are tried. */
   harmless: RegExp[];
   /** A request for an explanation, whose answer may well tell of failures. */
