@@ -18,7 +18,11 @@ async function withStub(result: Record<string, unknown>) {
 }
 
 test('runs with no tools, hooks, transcript or key, and takes the text on stdin', async () => {
-  const { summarize, card, health, home } = await withStub({ is_error: false, structured_output: ANSWER, total_cost_usd: 0.002 });
+  const { summarize, card, health, home } = await withStub({
+    is_error: false,
+    structured_output: ANSWER,
+    total_cost_usd: 0.002,
+  });
   await summarize();
   expect((await card()).summary).toBe(ANSWER.line);
   expect((await health()).spentTodayUsd).toBe(0.002);
@@ -40,7 +44,10 @@ test.each([
 
 test('a missing command is named', async () => {
   const command = join(scratchDir(), 'absent');
-  const { summarize, health } = await openSummaries({ WINGMAN_SUMMARIZER: 'claude-cli', WINGMAN_CLAUDE_COMMAND: command });
+  const { summarize, health } = await openSummaries({
+    WINGMAN_SUMMARIZER: 'claude-cli',
+    WINGMAN_CLAUDE_COMMAND: command,
+  });
   await summarize();
   expect((await health()).fallback).toMatchObject({ cause: 'misconfigured', detail: /not found/ });
 });

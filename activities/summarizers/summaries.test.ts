@@ -22,7 +22,10 @@ test('a key in the environment is no consent', async () => {
 
 test('a missing key is named at the start', async () => {
   const { summarize, health } = await openSummaries({ ANTHROPIC_API_KEY: '' });
-  expect((await health()).fallback).toEqual({ cause: 'misconfigured', detail: 'ANTHROPIC_API_KEY is not set' });
+  expect((await health()).fallback).toEqual({
+    cause: 'misconfigured',
+    detail: 'ANTHROPIC_API_KEY is not set',
+  });
   expect(await summarize()).toMatchObject({ verdict: 'finished' });
 });
 
@@ -36,15 +39,25 @@ test('an answer is redacted, trimmed, stored and paid for, and outlives the next
   expect(await stores.db.prisma.summary.count()).toBe(1);
 
   await emit('t:1', user('Now the checkout'));
-  expect(await card()).toMatchObject({ summary: 'Now the checkout', milestones: [{ text: 'Cart fixed' }], changes: ['cart.ts: rounding'] });
+  expect(await card()).toMatchObject({
+    summary: 'Now the checkout',
+    milestones: [{ text: 'Cart fixed' }],
+    changes: ['cart.ts: rounding'],
+  });
   await summarize();
-  expect(promptOf(api.calls[1]!)).toMatchObject({ previous: { milestones: ['Cart fixed'] }, events: [{ text: 'Now the checkout' }] });
+  expect(promptOf(api.calls[1]!)).toMatchObject({
+    previous: { milestones: ['Cart fixed'] },
+    events: [{ text: 'Now the checkout' }],
+  });
   expect((await card()).milestones).toHaveLength(1);
 });
 
 test('the prompt does not grow with the thread, and ends with the newest event', async () => {
   const { api, emit, summarize } = await openSummaries();
-  const calls = Array.from({ length: 300 }, (_, n) => [toolCall(`${n}`), toolResult(`${n}`, true, 'x'.repeat(2000))]);
+  const calls = Array.from({ length: 300 }, (_, n) => [
+    toolCall(`${n}`),
+    toolResult(`${n}`, true, 'x'.repeat(2000)),
+  ]);
   await emit('t:1', user('Go on'), ...calls.flat(), assistant('The end'));
   await summarize();
   expect(api.calls[0]!.body.messages[0].content.length).toBeLessThan(13_000);
@@ -53,9 +66,14 @@ test('the prompt does not grow with the thread, and ends with the newest event',
 
 test('the model can open an ask that the rules missed', async () => {
   const { api, summarize, card } = await openSummaries();
-  api.script = () => ({ answer: { verdict: 'waiting', line: 'Waits for a colour', choices: ['Red', 'Blue'] } });
+  api.script = () => ({
+    answer: { verdict: 'waiting', line: 'Waits for a colour', choices: ['Red', 'Blue'] },
+  });
   await summarize();
-  expect(await card()).toMatchObject({ status: 'waiting', ask: { choices: [{ label: 'Red' }, { label: 'Blue' }] } });
+  expect(await card()).toMatchObject({
+    status: 'waiting',
+    ask: { choices: [{ label: 'Red' }, { label: 'Blue' }] },
+  });
 });
 
 test.each<[Script, string, number, Record<string, string>?]>([

@@ -37,7 +37,12 @@ const fallback = async () => (await wingman.get('/v1/health')).summarizer.fallba
 
 test('Haiku describes a thread, and is sent no secret', async () => {
   const secret = `ghp_${'a1'.repeat(18)}`;
-  const thread = await turn({}, toolCall('1', 'env'), toolResult('1', true, `GH=${secret}`), completed('Fixed.'));
+  const thread = await turn(
+    {},
+    toolCall('1', 'env'),
+    toolResult('1', true, `GH=${secret}`),
+    completed('Fixed.'),
+  );
   await expect.poll(thread).toMatchObject({ status: 'done', summary: 'The model speaks.' });
   expect(JSON.stringify(api.calls)).toContain('GH=[redacted]');
   expect(JSON.stringify(api.calls)).not.toContain(secret);
@@ -78,6 +83,8 @@ test('once the budget is spent, threads still finish', async () => {
     await expect.poll(await turn({}, completed('Fixed.'))).toMatchObject({ status: 'done' });
     return fallback();
   };
-  await expect.poll(finishOneMore, { interval: 500, timeout: 90_000 }).toMatchObject({ cause: 'over_budget' });
+  await expect
+    .poll(finishOneMore, { interval: 500, timeout: 90_000 })
+    .toMatchObject({ cause: 'over_budget' });
   expect((await wingman.get('/v1/health')).summarizer.spentTodayUsd).toBeLessThanOrEqual(0.4);
 });

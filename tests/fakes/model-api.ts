@@ -16,11 +16,20 @@ export interface Script {
   drop?: boolean;
 }
 
-export const ANSWER = { line: 'The model speaks.', verdict: 'finished', milestones: [], changes: [], choices: [] };
+export const ANSWER = {
+  line: 'The model speaks.',
+  verdict: 'finished',
+  milestones: [],
+  changes: [],
+  choices: [],
+};
 
 function anthropicBody({ status, code, message, stop }: Script, text: string) {
   if (status) return { type: 'error', error: { type: 'api_error', message, details: { error_code: code } } };
-  const content = [{ type: 'thinking', thinking: '', signature: '' }, { type: 'text', text }];
+  const content = [
+    { type: 'thinking', thinking: '', signature: '' },
+    { type: 'text', text },
+  ];
   const usage = { input_tokens: 3000, output_tokens: 300 };
   return { type: 'message', role: 'assistant', content, stop_reason: stop ?? 'end_turn', usage };
 }
@@ -41,8 +50,12 @@ export async function startModelApi() {
     const bodyOf = { '/v1/messages': anthropicBody, '/v1/chat/completions': openAiBody }[request.url!];
     if (!bodyOf) return void response.writeHead(404).end();
     calls.push({ headers: request.headers, body });
-    const unsupported = bodyOf === anthropicBody && ['temperature', 'top_p', 'top_k'].some((name) => name in body);
-    const script: Script = { message: 'Scripted error', ...(unsupported ? { status: 400 } : api.script(body)) };
+    const unsupported =
+      bodyOf === anthropicBody && ['temperature', 'top_p', 'top_k'].some((name) => name in body);
+    const script: Script = {
+      message: 'Scripted error',
+      ...(unsupported ? { status: 400 } : api.script(body)),
+    };
     if (script.hang) return;
     if (script.drop) return void request.socket.destroy();
     const text = script.text ?? JSON.stringify({ ...ANSWER, ...script.answer });

@@ -21,7 +21,14 @@ export async function openSummaries(env: Record<string, string> = {}) {
   };
   const stores = await openTestStores();
   const home = scratchDir();
-  const settings = { ...parseSettings(environment), environment, home, token: '', databaseUrl: '', version: '' };
+  const settings = {
+    ...parseSettings(environment),
+    environment,
+    home,
+    token: '',
+    databaseUrl: '',
+    version: '',
+  };
   const summarize = await createSummaries({ stores, settings, log: silentLog });
   const emit = (id: string, ...events: Record<string, unknown>[]) =>
     stores.threads.recordEvents({ events: eventsOf(id, ...events) });
@@ -34,6 +41,9 @@ export async function openSummaries(env: Record<string, string> = {}) {
     summarize: (id = 't:1', signal = new AbortController().signal) => summarize(id, signal),
     health: async () => (await stores.threads.listHealth('summarizer'))[0]!,
     card: async () =>
-      viewOf(toThreadRecord(await stores.db.prisma.thread.findUniqueOrThrow({ where: { id: 't:1' } })), Date.now()),
+      viewOf(
+        toThreadRecord(await stores.db.prisma.thread.findUniqueOrThrow({ where: { id: 't:1' } })),
+        Date.now(),
+      ),
   };
 }

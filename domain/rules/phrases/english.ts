@@ -4,7 +4,7 @@ export const english: Phrasebook = {
   request: [
     /\b(let me know|lmk|tell me|ping me|get back to me|report back|send me|give me|show me|point me)\b/,
     /(^|[,;:—–-] ?|\b(please|kindly|just|so|then) )(confirm|approve|choose|pick|decide|advise|clarify|specify|reply|respond|paste|provide|share|send over)\b(?! (is|was|works|button|dialog|now)\b)/,
-    /\bplease (review|check|verify|answer|select|attach|upload|send|grant|enter|take a look|have a look|sign in|log in)\b/,
+    /\bplease (add|put|set|create|run|install|enable|review|check|verify|answer|select|attach|upload|send|grant|enter|take a look|have a look|sign in|log in)\b(?!.{0,80}\b(to (see|apply|pick up|try|use|take)|when you|at your))/,
     /(^|[,;:—–-] ?|just )(say|type|answer) (x|yes|go|ok|with|which|so|when)\b/,
     /\b(i|we)('ll|'d| will| would)?( still| just| only| also| first| now| do)? need (you\b|your\b|to know|a decision|an answer|(more|some|a bit more|a few) (detail|info|context|clarif|guidance)|clarif|confirm|approval|permission)/,
     /\b(i|we)('ll| will)?( still| just| first)? need\b.{0,80}\b(from you|to (go on|go further|continue|proceed|finish)|before)\b/,
@@ -30,6 +30,7 @@ export const english: Phrasebook = {
     /\b(say the word|(give|with) (me )?(the|your) (go-ahead|green light|ok))\b(?! if)(?<!\bif .{0,100})/,
     /\bif (that|this|the plan) (looks|sounds|is) (good|right|ok|okay|fine)\b.{0,40}\b(i'll|i will|i can)\b/,
     /\b(after|once) (that|which|done)\b.{0,20}\bi can\b|\bif you('re| are)? (agree|approve|confirm|ok|okay|fine|happy|good)\b.{0,80}\b(i'll|i will)\b/,
+    /\bi (can't|cannot) (continue|proceed|go on|go further) (without|until)\b/,
   ],
   courtesy: [
     /\b(anything|something|what) (else|more|further)\b.{0,12}\b(help|you need|you'd like|you would like|you want|i can|can i|for you|today)/,
@@ -84,7 +85,7 @@ export const english: Phrasebook = {
     /(n't|\bnot) (work|help|pass|compile|build|succeed|go through)\b|^(unfortunately|sorry)\b|\b(reverted|rolled back) (my|everything|the attempt)|^❌/,
     /\b(\d+|two|three|some|both|one) of (them|the \w+) (fail|error|crash)|\b(neither|none of (them|these|those|it)|nothing( i tried)?) (worked|works|helped|fixed)|\bno (difference|effect|improvement|progress)\b/,
     /^(error|fatal|failure)\b:|\bconnection refused\b|\b(got|returned|keeps returning|getting) (no data|nothing|an? (error|[45]\d\d)\b)(?<!\bnow \w+ \w+ \w+)|\bso (i|we) (got no|have no|had to stop|skipped|didn't|did not)|\bso nothing was\b|\b(ran into|hit) (a|an) (\w+ )?(wall|blocker|snag|problem|error|issue)/,
-    /\b(rolled|reverted|backed) (it|that|them|this|the \w+) ?(back|out|\.|$)(?<!^.{0,30})|\bwon't (build|start|compile|run|launch|install|connect|load)\b/,
+    /\b(so|and) i (rolled|reverted|backed) (it|that|them|this|the \w+) ?(back|out|\.|$)|\bwon't (build|start|compile|run|launch|install|connect|load)\b/,
   ],
   mended: [
     /\b(fixed|resolved|solved|corrected|patched|succeeded|went through|worked|instead|no longer|now (\w+s|pass|work)|(pass|passes|passing|works|green|builds|clean) (now|again)|all (\w+ ){0,2}(pass|passes|passed|passing|green)|(is|are) (now )?(green|gone|live))\b(?<!(n't|not|never|be|nothing|none) (\w+ )?\w+)/,
