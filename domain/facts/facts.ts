@@ -100,6 +100,8 @@ export interface Facts {
   dialogs: { waiting: { kind: AskKind; since: number } | null; noneSince: number; closedAt: number };
   work: OpenWork[];
   todos: Todo[];
+  /** The episode in which they last changed. */
+  todosEpisode: number;
   /** The latest run of one call failing. */
   failures: { call: string; count: number };
   client: { state: EventOf<'client'>['state']; at: number } | null;
@@ -128,6 +130,7 @@ export function emptyFacts(): Facts {
     dialogs: { waiting: null, noneSince: 0, closedAt: 0 },
     work: [],
     todos: [],
+    todosEpisode: 0,
     failures: { call: '', count: 0 },
     client: null,
     tokens: { input: 0, output: 0 },

@@ -57,6 +57,12 @@ function foldDetails(facts: Facts, event: ThreadEvent, at: number): void {
       return;
     case 'todos':
       facts.todos = event.items;
+      facts.todosEpisode = facts.episode;
+      return;
+    case 'tool_call':
+      // A finished list stays on the card until work on another request begins.
+      if (facts.todosEpisode < facts.episode && facts.todos.every(({ status }) => status === 'completed'))
+        facts.todos = [];
       return;
     case 'context_reset':
       facts.contextEpoch += 1;

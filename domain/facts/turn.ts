@@ -21,7 +21,6 @@ function takeRequest(facts: Facts, text: string, at: number): void {
   if (!facts.turn || facts.turn.end) {
     facts.episode += 1;
     facts.episodeStartedAt = at;
-    if (facts.todos.every((todo) => todo.status === 'completed')) facts.todos = [];
   }
   facts.request = cut(text, KEPT_LENGTH.tool);
   facts.firstRequest ||= oneLine(text, 120);

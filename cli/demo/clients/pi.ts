@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { type Client, jsonLines, type Session } from './client.ts';
+
+const USAGE = { input: 8, cacheRead: 9800, output: 240 };
+const STOP_REASONS = { completed: 'stop', interrupted: 'aborted', failed: 'error' };
+
+export function pi({ home, id, cwd, title, now }: Session): Client {
+  const folder = join(home, '.pi', 'agent', 'sessions', `-${cwd.replaceAll('/', '-')}--`);
+  const append = jsonLines(join(folder, `${now().replace(/[:.]/g, '-')}_${id}.jsonl`));
+  const write = (entry: object): void => append({ id: randomUUID().slice(0, 8), timestamp: now(), ...entry });
+  const message = (role: string, fields: object): void =>
+    write({ type: 'message', message: { role, ...fields } });
+  const reply = (block: object, stopReason = 'toolUse'): void =>
+    message('assistant', { content: [block], stopReason, usage: USAGE });
+  const result = (toolCallId: string, ok: boolean, text: string, details = {}): void =>
+    message('toolResult', { toolCallId, isError: !ok, content: [{ type: 'text', text }], details });
+
+  write({ type: 'session', version: 3, id, cwd });
+  write({ type: 'session_info', name: title });
+  return {
+    threadId: `pi:${id}`,
+    prompt: (text) => message('user', { content: [{ type: 'text', text }] }),
+    say: (text) => reply({ type: 'text', text }),
+    call(callId, tool, input) {
+      const given =
+        tool === 'shell'
+          ? { name: 'bash', arguments: { command: input } }
+          : { name: tool, arguments: { path: input } };
+      reply({ type: 'toolCall', id: callId, ...given });
+    },
+    result,
+    todos(callId, items) {
+      reply({ type: 'toolCall', id: callId, name: 'todo', arguments: {} });
+      result(callId, true, 'Todos updated', {
+        todos: items.map(({ text, status }) => ({ text, done: status === 'completed' })),
+      });
+    },
+    end(outcome, text) {
+      if (outcome === 'completed') reply({ type: 'text', text }, STOP_REASONS[outcome]);
+      else message('assistant', { content: [], stopReason: STOP_REASONS[outcome], errorMessage: text });
+    },
+  };
+}
