@@ -21,7 +21,7 @@ export interface Digest {
 
 /** A line comes from the start of a text, so the rest need not be read. */
 const OPENING_LENGTH = 400;
-/** A shorter request, such as "ok", says nothing of the thread's language. */
+/** A shorter text, such as "ok", is no milestone and says nothing of the thread's language. */
 const TELLING_LENGTH = 12;
 
 export function emptyDigest(): Digest {
@@ -91,6 +91,7 @@ export function foldDigest(facts: Facts, event: ThreadEvent, at: number): void {
 /** Says what came of a completed turn. */
 export function digestEnding({ digest }: Facts, { verdict, gist }: Ending, at: number): void {
   digest.line = gist || digest.line;
-  if (verdict === 'finished' && digest.worked && gist) addMilestone(digest, gist, at);
+  if (verdict === 'finished' && digest.worked && gist.length >= TELLING_LENGTH)
+    addMilestone(digest, gist, at);
   digest.worked = false;
 }

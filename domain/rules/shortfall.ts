@@ -8,6 +8,8 @@ const CLAUSE_BREAK = /[;；，]|, | but | aber | [—–] /;
 const OF_ITSELF = /\b(i|ich)\b|我|^(let me|unable|could)/;
 /** A longer reply holds a negation or two whatever its outcome. */
 const SHORT_REPLY = 3;
+/** A sentence longer than this is a piece of writing, not a report. */
+const LONGEST_REPORT = 1000;
 
 function reports(kind: 'open' | 'setback' | 'reservation' | 'doubt', { words }: Sentence): boolean {
   return says(kind, words) && says(kind, withoutHarmless(words));
@@ -50,7 +52,9 @@ function wantsText(request: string): boolean {
 
 /** The sentence that says what is left undone, if there is one. */
 export function findShortfall(sentences: Sentence[], request: string): Sentence | undefined {
-  const all = sentences.filter((sentence) => !isQuestion(sentence));
+  const all = sentences.filter(
+    (sentence) => !isQuestion(sentence) && sentence.words.length <= LONGEST_REPORT,
+  );
   // An explanation may well tell of failures; only the agent's own count.
   const explains = wantsText(request);
   const statements = explains ? all.filter(({ words }) => OF_ITSELF.test(words)) : all;

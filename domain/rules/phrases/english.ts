@@ -65,7 +65,7 @@ export const english: Phrasebook = {
     /\b(unfinished|incomplete|unresolved|half[- ]?(done|way|finished)|partway|partial(ly)? (done|fix|progress|implement|complete|work)|partly done|(work|is|are) in progress|no luck|without success|to no avail|dead end)\b(?<!\b(an|the|for|on|of) \w+)/,
     /\b(i|we)('m|'ve| am| have)? (had to |have to )?(stopped (here|at|after|before|there|short|because)|stop\b|stopping|pausing|paused|gave up|giving up|given up|stuck|blocked)|^(stopping|stopped (here|at|after)|blocked|giving up)\b|\b(is|are) blocked (on|by|until)\b/,
     /\b(ran|run|running|am|'m) out of (time|context|budget|ideas|turns|tokens|steps)|\b(hit|reached) (the|my|a) (\w+[ -]){0,2}limit\b/,
-    /^(remaining|(what's |still )?left|to-?do|outstanding|not done)( work| items| tasks| steps| to do)?(:|$)|^\[ \]|\b(left|remains?) to (do|be|fix|port|go)\b|\b(remains?|(are|is) left)(\.|:|;|$| (open|broken|un\w+|failing|red))|\bto go(\.|$)(?<!(good|ready|way) to go\.?)|\bpersists?(\.|$)|\bwhat remains\b/,
+    /^(remaining|(what's |still )?left|to-?do|outstanding|not done)( work| items| tasks| steps| to do)?(:|$)|^\[ \]|\b(left|remains?) to (do|be|fix|port|go)\b|\b(remains?|(are|is) left)(\.|:|;|$| (open|broken|un\w+|failing|red))|\b(\d+|one|two|three|four|five|more|few)( \w+)? to go(\.|$)|\bpersists?(\.|$)|\bwhat remains\b/,
     /\b(i'll|i will|i'm going to|i am going to|i'm about to)( now| next| then| also)? (?!(be|leave|keep (that|this|it) in|remember|use|note|avoid|stick|stay|wait|happily|gladly|not|say|admit|assume|call you|remind)\b)\w+/,
     /(^|\b(now|next|first|ok|okay),? )let me (?!know)|^(now|next),? (i need|i'm|let's|up\b)|^(starting|continuing|working on|moving on|proceeding|investigating|looking into)\b/,
     /\bonly (got|managed|finished|did|completed|ported|migrated)\b|\b\d+ (of|out of) (the )?\d+\b.{0,30}\bso far\b|\bso far\b.{0,40}\b\d+ (of|out of) \d+|\b(keeps? (failing|crashing|timing)|continues? to fail|now fails?\.)/,
@@ -95,7 +95,7 @@ export const english: Phrasebook = {
     /\b(fixes|solves|resolves)\b/,
   ],
   doubt: [
-    /n't\b|\b(not|no|cannot|never|nothing|neither|still|only|without|beyond|unknown|unclear|missing|reject\w*|refus\w*|corrupt\w*|interrupt\w*|skipped|hangs?|hung|stuck|block\w*|conflicts?|expired|unavailable|unreachable|errored|died|killed|worse|tried|attempted)\b/,
+    /n't\b|\b(not|no|cannot|never|nothing|neither|still|without|beyond|unknown|unclear|missing|reject\w*|refus\w*|corrupt\w*|interrupt\w*|skipped|hangs?|hung|stuck|block\w*|conflicts?|expired|unavailable|unreachable|errored|died|killed|worse|tried|attempted)\b/,
   ],
   success: [
     /^(i('ve| have)? |all )?(?!(tried|attempted|skipped|looked|started|narrowed|profiled|debugged|investigated|checked|searched|spent|need|reverted)\b)(\w+ed|done|set|made|wrote|written|built|ran|sent|put|took|split|kept|found|got it|here)\b/,
@@ -119,7 +119,7 @@ export const english: Phrasebook = {
   ],
   inquiry: [
     /^(why|what|how|where|which|who|when|is|are|does|did|explain|describe|compare|check (if|whether|the|that)|count|analy[sz]e|audit|translate this|summari[sz]e|review|list|tell me)\b/,
-    /^(write|draft|give|tell|suggest|say)( me)? (a|an|the) (\w+ )?(poem|story|joke|haiku|message|email|reply|essay|summary|slogan)\b|^(say|reply|respond|answer|repeat)\b/,
+    /^(write|draft|give|tell|suggest|say)( me)? (a|an|the) (\w+ ){0,3}(sentence|paragraph|poem|story|joke|haiku|message|email|reply|essay|summary|slogan)\b|^(say|reply|respond|answer|repeat)\b/,
   ],
   filler: [
     /^(ok(ay)?|sure|great|perfect|excellent|good|nice|got it|all (done|set)|done|alright|understood|thanks|you're (absolutely )?right|good (catch|question)|summary|here('s| is) (a |the )?(summary|what)\b.{0,40})\W*$/,
