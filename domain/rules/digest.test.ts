@@ -77,7 +77,7 @@ test('the lists are bounded', () => {
   const edits = Array.from({ length: 50 }, (_, n) => [
     user('Go'),
     ...ran(`${n}.ts`, '', true, 'edit'),
-    completed(`Did ${n}.`),
+    completed(`Edited file ${n}.`),
   ]);
   const { changes, milestones } = digestOf(...edits.flat());
   expect([changes.length, milestones.length, changes.at(-1)]).toEqual([20, 12, '49.ts']);
