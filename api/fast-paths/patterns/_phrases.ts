@@ -20,7 +20,7 @@ const MANNERS: Record<Language, Manner> = {
     gap: '(?:,? |$)',
     opening: `hey | hi | ok | okay | now | just | please | pls | kindly | wingman | hermes | let's | lets | go ahead and
       | (can | could | would | will) (you | u) | (can | could | may | might | shall) we | may i suggest we
-      | (i want | i need | i'd like | i would like) (you to | for you to)`,
+      | (i want | i need | i'd like | i would like) (you to | for you to | to) | i wanna | let me`,
     closing: 'please | pls | now | right now | for me | thanks | thank you | if you (would | can | could)',
   },
   de: {

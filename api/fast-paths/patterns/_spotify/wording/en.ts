@@ -9,7 +9,7 @@ const THIS_SONG = `[the | this | that] [current] ${SONG}`;
 const MUSIC = `([the | my | this] (music | playback) | spotify | ${THIS_SONG})`;
 const GO = '(go | skip | jump | move | switch | swipe | change | advance | proceed | get | fast forward)';
 const PLAY =
-  "(play | start [playing] | put on | give me | hear | listen to | (i want | i'd like | i would like | i need) [to (hear | listen to)])";
+  "(play | start [playing] | put on | give me | hear | listen to | i want | i'd like | i would like | i need | (i'm | i am) ready for | time for)";
 const IN_LIST = '[(on | in) (the | my | this) (playlist | list | queue | album) | on spotify]';
 const NEXT = `[the] (next | following | upcoming) ${SONG} ${IN_LIST}`;
 const PREVIOUS = `[the] (previous | prior) ${SONG}`;
@@ -53,6 +53,7 @@ export const en: Wordings = {
     next: say(
       `[${DISLIKE}] [${GO} [ahead | forward | on | over] [to | onto] | ${PLAY}] ${NEXT} [instead]`,
       `[${DISLIKE}] (skip [past | over] | change | switch) ${THIS_SONG} [and [just] (${GO} [on] to | play) ([the] next [one | ${SONG}] | what comes next | another one) [instead]]`,
+      `(stop | end) ${THIS_SONG} and (play | ${GO} to) [the] next (one | ${SONG})`,
       `(${DISLIKE}) [so] [please] (skip [it] | next | change it)`,
       `(skip | (go | skip | jump | move) (ahead | forward)) (one | a | 1) ${SONG} [ahead | forward] | (skip | change | switch) songs`,
       `(play | ${GO} to) (another | a different) (song | tune) | (hit | press) next`,
@@ -60,16 +61,16 @@ export const en: Wordings = {
     ),
     previous: say(
       `[${GO} [back] to | back to | return to | ${PLAY} | replay] ${PREVIOUS} [again]`,
-      `((go | skip | jump) back to | back to | replay) [the] last ${SONG} | play [the] last ${SONG} again`,
+      `((go | skip | jump) back to | back to | replay) [the] last ${SONG} | play [the] last (song | ${SONG} again)`,
       `[go | skip | jump] back (one | a | 1) ${SONG}`,
     ),
     volumeUp: say(
       ...volumeBy('up', 'increase | raise | boost | up', 'louder'),
-      `((turn | crank) it up | make it louder | more volume | higher volume | [make] ${VOLUME} higher) ${AMOUNT}`,
+      `((turn | crank) it up | make it louder | more volume | higher volume | [make | set | turn] ${VOLUME} higher) ${AMOUNT}`,
     ),
     volumeDown: say(
       ...volumeBy('down', 'decrease | lower | reduce', 'quieter'),
-      `(less volume | [make] ${VOLUME} (lower | softer) | (make | play) [the] music softer) ${AMOUNT}`,
+      `(less volume | [make | set | turn] ${VOLUME} (lower | softer) | (make | play) [the] music softer) ${AMOUNT}`,
     ),
     volumeSet: say(
       `[set | change | adjust | put | turn [up | down] | bring | increase | decrease | raise | lower | reduce] ${VOLUME} [up | down] (to | at) [the] {level} [${PERCENT}]`,
@@ -84,7 +85,7 @@ export const en: Wordings = {
       `[${ASK} ${WHAT_IS} | tell me | (give | bring | show | get) me | (do | would) you know | i need | (i need | i want | i'd like) to know] ${NAME} (of | for | to) ${CURRENT}`,
       `${ASK} ${WHAT_IS} (${NAME} of the song | (the | this) (song | song's) (name | title))`,
       `(tell me | show [me] | identify | name | look up) ${CURRENT} | (identify | name) [the] song`,
-      `${ASK} who (sings | sang | is singing | performs | plays) ${CURRENT}`,
+      `${ASK} who (sings | sang | is singing | performs | plays) ${CURRENT} | (who is | who's) ${CURRENT} by`,
       `[i need] [this | current] song (title | name) | now playing | (currently playing | current) song [playing] [what is it] ${NOW}`,
       `(nice | cool | great | good) (song | tune) ${WHAT_IS} (it | this) [called]`,
     ),
