@@ -79,7 +79,7 @@ test('hostile text stays text, and loads nothing', async () => {
     user(html),
     toolCall('1', html),
     toolResult('1', true, html),
-    assistant(`${'>'.repeat(5000)} deep`),
+    assistant(`${'- '.repeat(9000)} deep`),
     assistant(markdown),
     completed(),
   );

@@ -1,21 +1,20 @@
 import { Compass, TriangleAlert } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { usePathname } from 'wouter/use-browser-location';
 import { SECOND } from '#domain/time.ts';
 import { Empty, ErrorBoundary } from '../components/states.tsx';
 import { WallPage } from '../features/wall/wall-page.tsx';
 import { useCommonText } from '../lib/common-text.ts';
+import { onDemand } from '../lib/on-demand.tsx';
 import { useAppText } from './text.ts';
 
-const loadThreadPage = (): Promise<typeof import('../features/thread/thread-page.tsx')> =>
-  import('../features/thread/thread-page.tsx');
-const ThreadPage = lazy(loadThreadPage);
-const SessionsPage = lazy(() => import('../features/sessions/sessions-page.tsx'));
-const MemoryPage = lazy(() => import('../features/memories/memory-page.tsx'));
-const FastPathsPage = lazy(() => import('../features/fast-paths/fast-paths-page.tsx'));
-const HealthPage = lazy(() => import('../features/health/health-page.tsx'));
-const SettingsPage = lazy(() => import('../features/settings/settings-page.tsx'));
+const ThreadPage = onDemand(() => import('../features/thread/thread-page.tsx'));
+const SessionsPage = onDemand(() => import('../features/sessions/sessions-page.tsx'));
+const MemoryPage = onDemand(() => import('../features/memories/memory-page.tsx'));
+const FastPathsPage = onDemand(() => import('../features/fast-paths/fast-paths-page.tsx'));
+const HealthPage = onDemand(() => import('../features/health/health-page.tsx'));
+const SettingsPage = onDemand(() => import('../features/settings/settings-page.tsx'));
 
 export function Routes(): ReactNode {
   const text = useAppText();
@@ -24,7 +23,7 @@ export function Routes(): ReactNode {
   const path = usePathname();
 
   useEffect(() => {
-    const timer = setTimeout(() => void loadThreadPage().catch(() => {}), SECOND);
+    const timer = setTimeout(ThreadPage.preload, SECOND);
     return () => clearTimeout(timer);
   }, []);
 
@@ -38,26 +37,36 @@ export function Routes(): ReactNode {
   );
   return (
     <ErrorBoundary resetKey={path} fallback={broken}>
-      <Suspense>
-        <Switch>
-          <Route path="/" component={WallPage} />
-          <Route path="/threads/*">
-            {() => <ThreadPage key={path} threadId={decodeURIComponent(path.slice('/threads/'.length))} />}
-          </Route>
-          <Route path="/sessions" component={SessionsPage} />
-          <Route path="/memory" component={MemoryPage} />
-          <Route path="/fast-paths" component={FastPathsPage} />
-          <Route path="/health" component={HealthPage} />
-          <Route path="/settings" component={SettingsPage} />
-          <Route>
-            <Empty icon={Compass} title={text.noSuchPage}>
-              <Link href="/" className="link">
-                {common.backToWall}
-              </Link>
-            </Empty>
-          </Route>
-        </Switch>
-      </Suspense>
+      <Switch>
+        <Route path="/">
+          <WallPage />
+        </Route>
+        <Route path="/threads/*">
+          {() => <ThreadPage key={path} threadId={decodeURIComponent(path.slice('/threads/'.length))} />}
+        </Route>
+        <Route path="/sessions">
+          <SessionsPage />
+        </Route>
+        <Route path="/memory">
+          <MemoryPage />
+        </Route>
+        <Route path="/fast-paths">
+          <FastPathsPage />
+        </Route>
+        <Route path="/health">
+          <HealthPage />
+        </Route>
+        <Route path="/settings">
+          <SettingsPage />
+        </Route>
+        <Route>
+          <Empty icon={Compass} title={text.noSuchPage}>
+            <Link href="/" className="link">
+              {common.backToWall}
+            </Link>
+          </Empty>
+        </Route>
+      </Switch>
     </ErrorBoundary>
   );
 }

@@ -6,8 +6,9 @@ import remarkGfm from 'remark-gfm';
 import { createStore, useStore } from '../lib/store.ts';
 import { ErrorBoundary } from './states.tsx';
 
-/** Parsing takes more than linear time on some text, so a longer message is shown as it was written. */
+/** Parsing takes more than linear time, so a very long or absurdly nested message is shown as it was written. */
 const LONGEST_PARSED = 20_000;
+const DEEP_NESTING = /(?:[*_>][ \t]{0,4}|(?:[-+]|\d{1,9}[.)])[ \t]{1,4}){150}/;
 const REMARK_PLUGINS = [remarkGfm];
 
 const highlighting = createStore<Options['rehypePlugins']>([]);
@@ -60,7 +61,7 @@ export default memo(function Markdown({ text }: { text: string }): ReactNode {
   return (
     <div className="markdown">
       <ErrorBoundary fallback={plain}>
-        {text.length > LONGEST_PARSED ? (
+        {text.length > LONGEST_PARSED || DEEP_NESTING.test(text) ? (
           plain
         ) : (
           <ReactMarkdown remarkPlugins={REMARK_PLUGINS} rehypePlugins={rehypePlugins} components={COMPONENTS}>

@@ -1,4 +1,7 @@
+import { SECOND } from '#domain/time.ts';
 import { token, tokenWasRefused } from './token.ts';
+
+const PATIENCE = 30 * SECOND;
 
 /** Wingman answered, and said no. Any other failure means that it was not reached. */
 export class Refusal extends Error {
@@ -24,7 +27,10 @@ export async function request(path: string, init: RequestInit): Promise<Response
 }
 
 export async function get<Answer>(path: string, signal?: AbortSignal): Promise<Answer> {
-  return (await request(path, { signal })).json() as Promise<Answer>;
+  const timeout = AbortSignal.timeout(PATIENCE);
+  return (
+    await request(path, { signal: AbortSignal.any([timeout, signal ?? timeout]) })
+  ).json() as Promise<Answer>;
 }
 
 export async function send<Answer>(
@@ -32,8 +38,12 @@ export async function send<Answer>(
   path: string,
   body?: unknown,
 ): Promise<Answer> {
-  const response = await request(path, { method, body: JSON.stringify(body) });
-  return (response.status === 204 ? undefined : response.json()) as Promise<Answer>;
+  const response = await request(path, {
+    method,
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE),
+  });
+  return response.json() as Promise<Answer>;
 }
 
 export function threadPath(threadId: string, part = ''): string {

@@ -1,4 +1,10 @@
-import { QueryClient, useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
+import {
+  type Query,
+  QueryClient,
+  useQuery,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query';
 import type { Health } from '#domain/health.ts';
 import { type Params, withQuery } from '../lib/location.ts';
 import { get, Refusal } from './client.ts';
@@ -28,10 +34,13 @@ export function useApi<Answer>(
   });
 }
 
-/** Reads one path again, or all. A request in flight may predate the change, so it is dropped first. */
+/** Reads one path again, or all. */
 export async function refresh(path?: string): Promise<void> {
   const filter = path === undefined ? {} : { queryKey: [path] };
-  await queryClient.cancelQueries(filter);
+  // A first read in flight may predate the change, and invalidating would only join it.
+  const isFirstRead = ({ state }: Query): boolean =>
+    state.fetchStatus === 'fetching' && state.data === undefined;
+  await queryClient.refetchQueries({ ...filter, predicate: isFirstRead }, { cancelRefetch: false });
   await queryClient.invalidateQueries(filter);
 }
 

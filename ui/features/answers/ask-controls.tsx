@@ -15,6 +15,7 @@ export function Choices({
   ask: Ask;
   answering: Answering;
 }): ReactNode {
+  const text = useAnswerText();
   if (choices.length === 0) return null;
   return (
     <div className={choices.some(({ description }) => description) ? 'choices described' : 'choices'}>
@@ -29,7 +30,8 @@ export function Choices({
         >
           {index < LAST_DIGIT && <kbd aria-hidden>{index + 1}</kbd>}
           <span>
-            {label} {description && <span className="faint">{description}</span>}
+            {(kind === 'approval' && text.stockLabels.get(label)) || label}{' '}
+            {description && <span className="faint">{description}</span>}
           </span>
         </button>
       ))}

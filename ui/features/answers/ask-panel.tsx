@@ -1,19 +1,23 @@
 import './answers.css';
 import { ArrowRight } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { makeVisible } from '#domain/text/visible.ts';
 import type { Ask, Thread } from '#domain/thread.ts';
 import { Marked } from '../../components/marked.tsx';
 import { clientName } from '../../lib/format.ts';
 import { threadPage } from '../../lib/location.ts';
+import { onDemand } from '../../lib/on-demand.tsx';
 import { AnswerToAsk } from './answer-state.tsx';
 import { Choices, ReplyBox } from './ask-controls.tsx';
 import { QuestionsForm } from './questions-form.tsx';
 import { useAnswerText } from './text.ts';
 import { useAnswering } from './use-answering.tsx';
 
-const Markdown = lazy(() => import('../../components/markdown.tsx'));
+const Markdown = onDemand(
+  () => import('../../components/markdown.tsx'),
+  ({ text }) => <p className="plain-text">{text}</p>,
+);
 
 /** A card has room for this much; a longer ask is answered on its page, where all of it shows. */
 const BRIEF = { characters: 700, lines: 12 };
@@ -31,11 +35,7 @@ function AskText({ ask: { kind, text } }: { ask: Ask }): ReactNode {
       </pre>
     );
   }
-  return (
-    <Suspense fallback={<p className="plain-text">{text}</p>}>
-      <Markdown text={text} />
-    </Suspense>
-  );
+  return <Markdown text={text} />;
 }
 
 function Unanswerable({ thread: { source }, ask, brief }: AskProps): ReactNode {

@@ -8,6 +8,8 @@ export const useAnswerText = defineText({
     reply: 'Reply…',
     otherReply: 'Or answer in your own words…',
     feedback: 'Or say what to change…',
+    /** Wingman's own labels of an approval; a client's labels are shown as they are. */
+    stockLabels: new Map<string, string>(),
     send: 'Send',
     sendAll: 'Send answers',
     answerThere: (client: string) => `Answer this in ${client}; nothing can carry a reply there.`,
@@ -28,6 +30,10 @@ export const useAnswerText = defineText({
     reply: '回复…',
     otherReply: '或直接输入你的回答…',
     feedback: '或说明要改什么…',
+    stockLabels: new Map([
+      ['Allow', '允许'],
+      ['Deny', '拒绝'],
+    ]),
     send: '发送',
     sendAll: '发送回答',
     answerThere: (client) => `请在 ${client} 中回答；这里的回复无法送达。`,

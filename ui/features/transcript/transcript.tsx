@@ -61,7 +61,7 @@ function RowList({ thread, stretch, rows, match, reopenAtTail }: ListProps): Rea
   const follow = useEffectEvent(() => following && toTail());
   const readOn = useEffectEvent(readWhatIsNear);
   useLayoutEffect(() => void open(), []);
-  useLayoutEffect(() => void follow(), [rows, following, thread.ask?.id]);
+  useLayoutEffect(() => void follow(), [rows, following]);
   useEffect(() => {
     // The list learns its size only after it has been laid out.
     const timer = setTimeout(readOn, 30);
@@ -80,6 +80,7 @@ function RowList({ thread, stretch, rows, match, reopenAtTail }: ListProps): Rea
         data={rows}
         shift={stretch.grewUpwards}
         onScroll={onScroll}
+        onResize={() => following && toTail()}
       >
         {(row) => (
           <div key={row.key} className="transcript-row">

@@ -81,6 +81,7 @@ export const Card = memo(function Card({ thread, gone }: { thread: Thread; gone:
           <FlagButtons thread={thread} />
         </span>
       </header>
+      {summaryAdds && <p className="card-summary soft">{summary}</p>}
       {!reasonIsPlain && (
         <p className="card-reason">
           <span className="toned">
@@ -89,7 +90,6 @@ export const Card = memo(function Card({ thread, gone }: { thread: Thread; gone:
           {ask && <AskTiming ask={ask} />}
         </p>
       )}
-      {summaryAdds && <p className="card-summary soft">{summary}</p>}
       {ask ? <AskPanel key={ask.id} thread={thread} ask={ask} brief /> : <Doings thread={thread} />}
     </article>
   );

@@ -75,7 +75,7 @@ export function WallPage(): ReactNode {
     label: (
       <>
         <StatusIcon status={value} />
-        {common.status[value]}
+        <span className="status-name">{common.status[value]}</span>
         {!wall.pending && <span className="count">{wall.totals[value].toLocaleString()}</span>}
       </>
     ),
