@@ -40,7 +40,7 @@ export function cardOf({ record, answers, channel, now }: Situation): Card {
   const thread = viewOf(record, now);
   const ask = currentAsk(record, now)?.shownInChat ? null : thread.ask;
   const answer = answers.findLast(({ askId, at }) =>
-    thread.ask ? askId === thread.ask.id : Date.parse(at) > record.facts.episodeStartedAt,
+    thread.ask ? askId === thread.ask.id : Date.parse(at) >= record.facts.episodeStartedAt,
   );
   return {
     threadId: thread.id,

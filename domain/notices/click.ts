@@ -10,6 +10,9 @@ export const buttonValueSchema = z.object({
 
 export type ButtonValue = z.infer<typeof buttonValueSchema>;
 
+/** The value of the test card's button. It answers nothing, and only shows that a click arrives. */
+export const TEST_BUTTON = { wingman: 'test', askId: '', choiceId: '' } satisfies ButtonValue;
+
 export const CLICK_REFUSALS = {
   foreign: "This is not one of Wingman's buttons.",
   stale: 'This button is out of date: the ask was answered or closed.',

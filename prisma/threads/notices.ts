@@ -1,6 +1,6 @@
 import { ANSWER_REFUSALS } from '#domain/answers.ts';
 import type { Card } from '#domain/notices/card.ts';
-import { buttonValueSchema, CLICK_REFUSALS, notAllowed, offers } from '#domain/notices/click.ts';
+import { buttonValueSchema, CLICK_REFUSALS, notAllowed, offers, TEST_BUTTON } from '#domain/notices/click.ts';
 import type { Click, ClickResult, Notice } from '#domain/notices/notice.ts';
 import type { Claim, Outcome } from '#domain/notices/outcome.ts';
 import { noticeOf, type NoticeRecord } from '#domain/notices/record.ts';
@@ -69,6 +69,8 @@ export function noticeVerbs(context: StoreContext): NoticeVerbs {
       const refuse = (message: string): ClickResult => ({ accepted: false, message });
       if (!allowedUsers.includes(operatorId)) return refuse(notAllowed(operatorId));
       const button = buttonValueSchema.safeParse(value).data;
+      if (button?.wingman === TEST_BUTTON.wingman)
+        return refuse('The click arrived, and you may answer here.');
       const notice = button && (await db.prisma.notice.findUnique({ where: { nonce: button.wingman } }));
       if (!notice?.shown || !button) return refuse(CLICK_REFUSALS.foreign);
       if (!offers(JSON.parse(notice.shown) as Card, button)) return refuse(CLICK_REFUSALS.stale);

@@ -1,0 +1,36 @@
+import { codeOf } from '#domain/errors.ts';
+
+/** These end a call before any of the request has left. */
+const NEVER_CONNECTED =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|_VERIFY_/;
+
+export interface HttpReply {
+  status: number;
+  headers: Headers;
+  text: string;
+}
+
+export interface NoReply {
+  /** A system error's code; never the address, which may be a secret. */
+  cause: string;
+  mayHaveArrived: boolean;
+}
+
+/** One HTTP call that never throws, and follows no redirect, since that would carry secrets elsewhere. */
+export async function exchange(url: string, init: RequestInit): Promise<HttpReply | NoReply> {
+  if (init.signal?.aborted) return { cause: 'timed out', mayHaveArrived: false };
+  try {
+    const response = await fetch(url, { ...init, redirect: 'manual' });
+    return { status: response.status, headers: response.headers, text: await response.text() };
+  } catch (error) {
+    const code = error instanceof Error ? codeOf(error.cause) : undefined;
+    const cause = code ?? (init.signal?.aborted ? 'timed out' : 'connection lost');
+    return { cause, mayHaveArrived: !NEVER_CONNECTED.test(cause) };
+  }
+}
+
+/** The pause that a header asks for in seconds, as ms and no more than an hour. */
+export function pauseAskedBy(headers: Headers, name: string): number | undefined {
+  const seconds = Number(headers.get(name));
+  return seconds > 0 ? Math.min(seconds, 3600) * 1000 : undefined;
+}
