@@ -19,16 +19,18 @@ const notBlank = (schema: z.ZodString): z.ZodString => schema.regex(/\S/, 'must 
 
 export const scopeSchema = notBlank(idSchema).describe('Whose memory: a person or a group chat');
 
+const whenSchema = z
+  .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
+    error: 'must be an ISO 8601 date or time, such as 2027-01-02T15:04:05Z',
+  })
+  .nullish()
+  .describe('When it was said or written. Default: now');
+
 export const newMemorySchema = z.object({
   id: idSchema.nullish().describe('Writing an id again replaces its memory'),
   text: notBlank(z.string().max(MEMORY_LIMITS.memoryLength)),
   speaker: z.string().max(200).nullish(),
-  at: z
-    .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
-      error: 'must be an ISO 8601 date or time, such as 2027-01-02T15:04:05Z',
-    })
-    .nullish()
-    .describe('When it was said. Default: now'),
+  at: whenSchema,
   category: z.string().max(MEMORY_LIMITS.categoryLength).nullish(),
   threadId: idSchema.nullish().describe('Memories that share one are neighbours, in the order written'),
 });
@@ -36,6 +38,7 @@ export const newMemorySchema = z.object({
 export const newNoteSchema = z.object({
   title: notBlank(idSchema).describe('Writing a title again replaces its note'),
   text: z.string().max(MEMORY_LIMITS.noteLength).describe('`[[title]]` links another note'),
+  at: whenSchema,
 });
 
 export const memorySchema = z.object({

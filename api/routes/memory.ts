@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import { idSchema } from '#domain/events.ts';
+import type { MemoryRecord } from '#domain/memory-record.ts';
+import {
+  givenTurnSchema,
+  MEMORY_LIMITS,
+  memorySchema,
+  newMemorySchema,
+  newNoteSchema,
+  noteSchema,
+  prefetchedSchema,
+  prefetchRequestSchema,
+  recalledSchema,
+  scopeSchema as scope,
+  scopeSummarySchema,
+} from '#domain/memory.ts';
+import { givenTurns, memoryView, noteView } from '#memory/views.ts';
+import type { ApiContext } from '../context.ts';
+import { ApiError } from '../http/api-error.ts';
+import { type Route, route } from '../http/route.ts';
+import { limitOf, threadParams } from '../http/schemas.ts';
+
+const GIVEN_SHOWN = 300;
+
+const pageQuery = z.object({
+  scope,
+  order: z.enum(['newest', 'oldest']).default('newest'),
+  limit: limitOf(MEMORY_LIMITS.page, 50),
+  cursor: z
+    .string()
+    .regex(/^\d{1,9}$/, 'must be the nextCursor of an earlier answer')
+    .transform(Number)
+    .optional(),
+});
+const nextCursor = z.string().nullable();
+
+/** What an agent calls. */
+function agentRoutes({ memory, stores, queuePrefetch }: ApiContext): Route[] {
+  return [
+    route({
+      method: 'post',
+      path: '/v1/memories',
+      summary: 'Remember things, in the order said',
+      access: 'gateway',
+      body: z.object({ scope, memories: z.array(newMemorySchema).max(MEMORY_LIMITS.memoriesPerRequest) }),
+      answer: z.object({
+        ids: z.array(z.string().nullable().describe('Null if it was only an injected block')),
+      }),
+      handle: async ({ body }) => ({ ids: await memory.remember(body.scope, body.memories) }),
+    }),
+    route({
+      method: 'delete',
+      path: '/v1/memories/:id',
+      summary: 'Forget a memory with its duplicates, or a note',
+      access: 'gateway',
+      params: z.object({ id: idSchema }),
+      query: z.object({ scope: scope.optional() }),
+      body: z.object({ scope: scope.optional().describe('If it is not in the query') }),
+      answer: z.object({ forgotten: z.number() }),
+      async handle({ params, query, body }) {
+        const named = query.scope ?? body.scope;
+        if (!named)
+          throw new ApiError(400, 'invalid_request', 'scope: must be given; there is no default scope');
+        return { forgotten: await stores.memories.deleteMemory(named, params.id) };
+      },
+    }),
+    route({
+      method: 'post',
+      path: '/v1/notes',
+      summary: 'Write a note',
+      access: 'gateway',
+      body: newNoteSchema.extend({ scope }),
+      answer: z.object({ id: z.string() }),
+      handle: async ({ body }) => ({ id: await memory.writeNote(body.scope, body) }),
+    }),
+    route({
+      method: 'post',
+      path: '/v1/memory/recall',
+      summary: "Search a scope's memories and notes",
+      access: 'gateway',
+      body: z.object({ scope, query: z.string(), limit: limitOf(MEMORY_LIMITS.recalled, 10) }),
+      answer: recalledSchema,
+      handle: ({ body }) => memory.recall(body.scope, body.query, body.limit),
+    }),
+    route({
+      method: 'post',
+      path: '/v1/memory/prefetch',
+      summary: 'Get the block to inject before a turn',
+      access: 'gateway',
+      body: prefetchRequestSchema,
+      answer: prefetchedSchema,
+      handle: ({ body }) => memory.prefetch(body),
+    }),
+    route({
+      method: 'post',
+      path: '/v1/memory/queue-prefetch',
+      summary: 'After a turn, have memory searched ahead of the next one',
+      access: 'gateway',
+      body: prefetchRequestSchema,
+      status: 202,
+      async handle({ body }) {
+        const requestId = await memory.queuePrefetch(body);
+        if (requestId) void queuePrefetch(body.threadId, requestId);
+      },
+    }),
+  ];
+}
+
+/** What the owner browses. */
+function browsingRoutes({ memory, stores }: ApiContext): Route[] {
+  async function page(
+    kind: 'memories' | 'notes',
+    { scope, limit, ...rest }: z.infer<typeof pageQuery>,
+  ): Promise<{ records: MemoryRecord[]; nextCursor: string | null }> {
+    const found = await stores.memories.listMemories(scope, { kind, limit: limit + 1, ...rest });
+    const records = found.slice(0, limit);
+    return { records, nextCursor: found.length > limit ? String(records.at(-1)?.seq) : null };
+  }
+
+  return [
+    route({
+      method: 'get',
+      path: '/v1/memory/scopes',
+      summary: 'List the scopes, the most recently written first',
+      answer: z.object({ scopes: z.array(scopeSummarySchema) }),
+      handle: async () => ({ scopes: await memory.describeScopes() }),
+    }),
+    route({
+      method: 'get',
+      path: '/v1/memories',
+      summary: "List a scope's memories",
+      query: pageQuery,
+      answer: z.object({ memories: z.array(memorySchema), nextCursor }),
+      async handle({ query }) {
+        const { records, nextCursor } = await page('memories', query);
+        return { memories: records.map(memoryView), nextCursor };
+      },
+    }),
+    route({
+      method: 'get',
+      path: '/v1/notes',
+      summary: "List a scope's notes",
+      query: pageQuery,
+      answer: z.object({ notes: z.array(noteSchema), nextCursor }),
+      async handle({ query }) {
+        const { records, nextCursor } = await page('notes', query);
+        return { notes: records.map(noteView), nextCursor };
+      },
+    }),
+    route({
+      method: 'get',
+      path: '/v1/threads/:id/memories',
+      summary: "What a thread's latest turns were given, oldest first",
+      params: threadParams,
+      answer: z.object({ turns: z.array(givenTurnSchema) }),
+      handle: async ({ params }) => ({
+        turns: givenTurns(await stores.memories.listGiven(params.id, GIVEN_SHOWN)),
+      }),
+    }),
+  ];
+}
+
+export default function memoryRoutes(context: ApiContext): Route[] {
+  return [...agentRoutes(context), ...browsingRoutes(context)];
+}

@@ -1,0 +1,107 @@
+import { stem as porterStem } from 'porter2';
+import { isUnspaced, splitRuns, splitUnspaced } from '#domain/text/terms.ts';
+import {
+  ENGLISH_STOP_WORDS,
+  ENGLISH_STOP_WORDS_ALSO_GERMAN,
+  GERMAN_STOP_WORDS,
+  GERMAN_STOP_WORDS_ALSO_ENGLISH,
+  HAN_STOP_CHARACTERS,
+  IRREGULAR_FORMS,
+  LIGHT_WORDS,
+} from './word-lists.ts';
+
+/** One word of a query. */
+export interface QueryTerm {
+  word: string;
+  /** The index terms that it matches: its stem as an English word, and as a German one. */
+  forms: string[];
+  /** Whether it names a subject, unlike "explain" or a pair of characters that straddles two words. */
+  telling: boolean;
+}
+
+const STEMS_KEPT = 50_000;
+const LONGEST_TERM = 64;
+
+function cached(stem: (word: string) => string): (word: string) => string {
+  const stems = new Map<string, string>();
+  return (word) => {
+    let known = stems.get(word);
+    if (known === undefined) {
+      if (stems.size >= STEMS_KEPT) stems.clear();
+      // Copied, since a piece of a string would keep the whole text alive.
+      const copy = structuredClone(word.slice(0, LONGEST_TERM));
+      stems.set(copy, (known = stem(copy)));
+    }
+    return known;
+  };
+}
+
+const englishStem = cached((word) => porterStem(IRREGULAR_FORMS.get(word) ?? word));
+
+/** Strips verb endings too, which Snowball's German leaves. The mark keeps "water" from matching "wat". */
+const germanStem = cached((word) => {
+  const plain = word.replace(/([aou])e/g, '$1').replace(/^ge(?=.{4})/, '');
+  return `de:${plain.replace(/(?<=.{3})(?:e[mr]|nd|[tesn])+$/, '')}`;
+});
+
+const LIGHT_STEMS = new Set([...LIGHT_WORDS].map(englishStem));
+const LIGHT_GERMAN_STEMS = new Set([...LIGHT_WORDS].map(germanStem));
+const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
+
+function isGerman(runs: string[]): boolean {
+  let lead = 0;
+  for (const run of runs) {
+    if (GERMAN_STOP_WORDS.has(run)) lead += 1;
+    else if (ENGLISH_STOP_WORDS.has(run) && !ENGLISH_STOP_WORDS_ALSO_GERMAN.has(run)) lead -= 1;
+  }
+  return lead > 0;
+}
+
+function isStopWord(word: string, german: boolean): boolean {
+  if (ENGLISH_STOP_WORDS.has(word)) return true;
+  return german && (GERMAN_STOP_WORDS.has(word) || GERMAN_STOP_WORDS_ALSO_ENGLISH.has(word));
+}
+
+/** The terms under which a text is indexed, with repeats. */
+export function indexTerms(text: string): string[] {
+  const runs = splitRuns(text);
+  const german = isGerman(runs);
+  const terms: string[] = [];
+  for (const run of runs) {
+    if (isUnspaced(run)) for (const piece of splitUnspaced(run)) terms.push(piece);
+    else if (!isStopWord(run, german)) terms.push(german ? germanStem(run) : englishStem(run));
+  }
+  return terms;
+}
+
+/** Every character and pair is searched for, but only those that make up a word of the run can be telling. */
+function unspacedTerms(run: string): QueryTerm[] {
+  const isEmpty = (piece: string): boolean => Array.from(piece).every((one) => HAN_STOP_CHARACTERS.has(one));
+  const telling = new Set<string>();
+  for (const { segment } of segmenter.segment(run)) {
+    if (LIGHT_WORDS.has(segment)) continue;
+    // The segmenter glues small words on, as in 我住 and 住在.
+    const word = segment.replace(/^[我你他她这那的很不]+|[在的了吗呢哪是叫]+$/g, '');
+    const pieces = splitUnspaced(word);
+    for (const piece of pieces) if (pieces.length === 1 || Array.from(piece).length === 2) telling.add(piece);
+  }
+  return splitUnspaced(run)
+    .filter((piece) => !isEmpty(piece))
+    .map((word) => ({ word, forms: [word], telling: telling.has(word) && !LIGHT_WORDS.has(word) }));
+}
+
+/** The distinct terms of a query. Gates and index share this reading of a text. */
+export function queryTerms(query: string): QueryTerm[] {
+  const runs = splitRuns(query);
+  const german = isGerman(runs);
+  const terms = runs.flatMap((word): QueryTerm[] => {
+    if (isUnspaced(word)) return unspacedTerms(word);
+    if (isStopWord(word, german)) return [];
+    const [asEnglish, asGerman] = [englishStem(word), germanStem(word)];
+    const light = german ? LIGHT_GERMAN_STEMS.has(asGerman) : LIGHT_STEMS.has(asEnglish);
+    return [{ word, forms: [asEnglish, asGerman], telling: !light }];
+  });
+  const distinct = new Map<string | undefined, QueryTerm>();
+  for (const term of terms) if (!distinct.get(term.forms[0])?.telling) distinct.set(term.forms[0], term);
+  return [...distinct.values()];
+}

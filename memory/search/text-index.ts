@@ -1,0 +1,130 @@
+import type { MemoryRecord } from '#domain/memory-record.ts';
+import { OUTCOME_CATEGORY } from '#domain/memory.ts';
+import { splitWords } from '#domain/text/terms.ts';
+import { indexTerms } from './analyze.ts';
+import { tellsWhen } from './dates.ts';
+
+export const NONE = -1;
+/** A posting is one small integer: the document's number, and in its low bits how often the term is there. */
+export const COUNT_BITS = 4;
+export const MAX_COUNT = 2 ** COUNT_BITS - 1;
+
+export const TRAIT = { removed: 1, outcome: 2, asks: 4, tellsWhen: 8 } as const;
+
+const TITLE_REPEATS = 3;
+
+function traitsOf({ text, category }: MemoryRecord): number {
+  return (
+    (category === OUTCOME_CATEGORY ? TRAIT.outcome : 0) |
+    (/[?？]/.test(text) ? TRAIT.asks : 0) |
+    (tellsWhen(text) ? TRAIT.tellsWhen : 0)
+  );
+}
+
+function numberOf(numbers: Map<string, number>, name: string | null): number {
+  if (name === null) return NONE;
+  if (!numbers.has(name)) numbers.set(name, numbers.size);
+  return numbers.get(name) ?? NONE;
+}
+
+/** An inverted index that keeps no text. Documents are numbered as they come; each list has one entry for each. */
+export class TextIndex {
+  readonly seq: number[] = [];
+  readonly at: number[] = [];
+  readonly length: number[] = [];
+  readonly traits: number[] = [];
+  readonly speaker: number[] = [];
+  readonly thread: number[] = [];
+  /** The neighbours in its thread. */
+  readonly previous: number[] = [];
+  readonly next: number[] = [];
+  /** These two leave out removed documents. */
+  count = 0;
+  totalLength = 0;
+
+  readonly #postings = new Map<string, number[]>();
+  readonly #threads = new Map<string, number>();
+  readonly #lastInThread: number[] = [];
+  readonly #speakers = new Map<string, number>();
+  readonly #speakersByWord = new Map<string, number[]>();
+  /** By speaker, how many documents are theirs. */
+  readonly #spoken: number[] = [];
+
+  /** Records must come in the order of their `seq`. */
+  add(record: MemoryRecord): void {
+    const doc = this.seq.length;
+    const terms = indexTerms(`${record.title ?? ''}\n`.repeat(TITLE_REPEATS) + record.text);
+    for (const term of terms) this.#post(term, doc);
+    const thread = numberOf(this.#threads, record.category === OUTCOME_CATEGORY ? null : record.threadId);
+    const previous = thread === NONE ? NONE : (this.#lastInThread[thread] ?? NONE);
+    if (thread !== NONE) this.#lastInThread[thread] = doc;
+    if (previous !== NONE) this.next[previous] = doc;
+
+    this.seq.push(record.seq);
+    this.at.push(record.at);
+    this.length.push(terms.length);
+    this.traits.push(traitsOf(record));
+    this.speaker.push(record.speaker === null ? NONE : this.#addSpeaker(record.speaker));
+    this.thread.push(thread);
+    this.previous.push(previous);
+    this.next.push(NONE);
+    this.count += 1;
+    this.totalLength += terms.length;
+  }
+
+  /** From now on the index ranks as if the document had never been there. */
+  remove(seq: number): void {
+    const doc = this.docOf(seq);
+    if (doc === NONE) return;
+    const [previous, next, thread] = [this.previous[doc]!, this.next[doc]!, this.thread[doc]!];
+    if (previous !== NONE) this.next[previous] = next;
+    if (next !== NONE) this.previous[next] = previous;
+    else if (thread !== NONE) this.#lastInThread[thread] = previous;
+    if (this.speaker[doc] !== NONE) this.#spoken[this.speaker[doc]!]! -= 1;
+    this.traits[doc] = TRAIT.removed;
+    this.count -= 1;
+    this.totalLength -= this.length[doc]!;
+  }
+
+  /** The document that has this `seq` and has not been removed, or `NONE`. */
+  docOf(seq: number): number {
+    let [low, high] = [0, this.seq.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.seq[middle]! < seq) low = middle + 1;
+      else high = middle;
+    }
+    return this.seq[low] === seq && this.traits[low] !== TRAIT.removed ? low : NONE;
+  }
+
+  postingsOf(term: string): number[] {
+    const postings = this.#postings.get(term) ?? [];
+    if (this.count === this.seq.length) return postings;
+    return postings.filter((posting) => this.traits[posting >> COUNT_BITS] !== TRAIT.removed);
+  }
+
+  /** The speakers who have this word in their name. */
+  speakersNamed(word: string): number[] {
+    return this.#speakersByWord.get(word)?.filter((speaker) => this.#spoken[speaker]! > 0) ?? [];
+  }
+
+  #post(term: string, doc: number): void {
+    const postings = this.#postings.get(term);
+    if (!postings) return void this.#postings.set(term, [(doc << COUNT_BITS) + 1]);
+    const last = postings[postings.length - 1]!;
+    if (last >> COUNT_BITS !== doc) postings.push((doc << COUNT_BITS) + 1);
+    else if ((last & MAX_COUNT) < MAX_COUNT) postings[postings.length - 1] = last + 1;
+  }
+
+  #addSpeaker(name: string): number {
+    const speaker = numberOf(this.#speakers, name);
+    if (speaker === this.#spoken.length) {
+      this.#spoken.push(0);
+      for (const word of splitWords(name).filter(({ length }) => length > 1)) {
+        this.#speakersByWord.set(word, [...(this.#speakersByWord.get(word) ?? []), speaker]);
+      }
+    }
+    this.#spoken[speaker]! += 1;
+    return speaker;
+  }
+}
