@@ -1,4 +1,4 @@
-import type { Link } from '../common/link.ts';
+import { type Link, persist } from '../common/link.ts';
 
 /** How long Wingman gets to find a question in the turn's last words, its model included. */
 const LISTEN_MS = 30_000;
@@ -11,7 +11,7 @@ async function untilReplied(link: Link, signal: AbortSignal): Promise<string | u
     const { answers, openAsks } = await link.poll(signal, askId ? { askId } : { wait: 2 });
     const reply = answers.find(({ prose }) => prose);
     // The hooks of two quick turns may both wait here; the first to acknowledge delivers.
-    if (reply) return (await link.ack(reply)) ? reply.text : undefined;
+    if (reply) return (await persist(signal, () => link.ack(reply))) ? reply.text : undefined;
     if (askId && !openAsks.includes(askId)) return undefined;
     askId = openAsks.find((id) => id.startsWith('prose-'));
     if (!askId && (answers.length > 0 || Date.now() > giveUpAt)) return undefined;

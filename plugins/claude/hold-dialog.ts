@@ -33,7 +33,9 @@ export async function holdDialog(
   await link.post(ask, performance.timeOrigin);
 
   const answer = await untilAnswered(link, askId, signal).catch(async () => {
-    await link.post({ type: 'ask_closed', askId, agentId: request.agent_id });
+    // An event dated after the client's death would read as a sign of life.
+    const at = signal.reason as number | undefined;
+    await link.post({ type: 'ask_closed', askId, agentId: request.agent_id }, at);
   });
   if (!answer) return;
   const decision = decisionFor(dialog, answer);

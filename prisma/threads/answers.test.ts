@@ -31,11 +31,12 @@ const form = {
 
 async function threadWith(...events: Record<string, unknown>[]) {
   const clock = { ahead: 0 };
-  const { threads } = await openTestStores({ now: () => Date.now() + clock.ahead });
+  const { db, threads } = await openTestStores({ now: () => Date.now() + clock.ahead });
   const emit = (...more: Record<string, unknown>[]) =>
     threads.recordEvents({ events: eventsOf(ID, ...more) });
   await emit(user('Go'), ...events);
   return {
+    db,
     threads,
     clock,
     emit,
@@ -108,6 +109,17 @@ test('a reply is not delivered once the conversation has moved on', async () => 
 
   await emit(user('On the total'), asked);
   expect([await pending(), await states()]).toEqual([[], ['expired']]);
+});
+
+test('a secret in an answer reaches the shim, and is neither shown nor kept', async () => {
+  const { db, threads, answer, pending } = await threadWith(question);
+  const secret = `ghp_${'a1B2c3'.repeat(6)}`;
+  const { id } = (await answer({ text: `Use ${secret}` })).answer;
+  expect(await pending()).toMatchObject([{ text: `Use ${secret}` }]);
+  expect(JSON.stringify(await threads.listAnswers(ID))).not.toContain(secret);
+
+  await threads.ackAnswer(id, { delivered: true }, {});
+  expect(JSON.stringify(await db.prisma.answer.findMany())).not.toContain(secret);
 });
 
 test('an ask lapses with its answer', async () => {

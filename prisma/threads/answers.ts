@@ -44,8 +44,15 @@ export interface AnswerVerbs {
   ackAnswer(answerId: string, ack: Ack, filter: AnswerFilter): Promise<{ first: boolean } | null>;
 }
 
+/** A reply is kept as typed only for its shim. */
+function redacted(reply: string): Reply {
+  return JSON.parse(reply, (_key, value: unknown) =>
+    typeof value === 'string' ? redact(value) : value,
+  ) as Reply;
+}
+
 function toAnswer({ id, threadId, askId, state, detail, at, reply }: AnswerRow): Answer {
-  const said = JSON.parse(reply) as Reply;
+  const said = redacted(reply);
   return { id, threadId, askId, ...said, state: state as Answer['state'], detail, at: toIso(at) };
 }
 
@@ -130,7 +137,11 @@ export function answerVerbs(context: StoreContext): AnswerVerbs {
       return context.change([row.threadId], async (ledger) => {
         const { count } = await ledger.tx.prisma.answer.updateMany({
           where: { id, state: 'pending' },
-          data: { state: delivered ? 'delivered' : 'refused', detail: detail ? redact(detail) : null },
+          data: {
+            state: delivered ? 'delivered' : 'refused',
+            detail: detail ? redact(detail) : null,
+            reply: JSON.stringify(redacted(row.reply)),
+          },
         });
         if (count === 0) return { first: false };
         await settleAsk(ledger, row, delivered);

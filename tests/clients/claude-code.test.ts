@@ -174,6 +174,16 @@ describe.runIf(hasTerminal())('Claude Code', () => {
     expect(model.lastHeard()).not.toContain('signingKey');
   });
 
+  test('drops a question once its session is cleared, so that no reply wakes the next', async () => {
+    model.willSay('Shall I delete the old prices?');
+    await terminal.submit('Tidy up');
+    await remote.ask('Shall I delete the old prices?');
+    const { id } = await remote.thread();
+    await terminal.submit('/clear');
+
+    await expect.poll(() => wingman.thread(id)).toMatchObject({ ask: null });
+  });
+
   test('leaves no hook behind when it is killed', async () => {
     model.willSay(bash('touch never'));
     await terminal.submit('One last thing');
@@ -189,7 +199,9 @@ describe.runIf(hasTerminal())('Claude Code', () => {
     model.willSay(bash('touch unasked'));
     model.willSay('Shall I try another way?');
     const args = ['-p', 'Go', '--permission-mode', 'default'];
-    const running = promisify(execFile)(installClaudeCode(), args, { cwd: client.project, env: client.env });
+    // As when one Claude Code starts another.
+    const env = { ...client.env, CLAUDE_CODE_ENTRYPOINT: 'cli' };
+    const running = promisify(execFile)(installClaudeCode(), args, { cwd: client.project, env });
     running.child.stdin!.end();
 
     expect((await running).stdout).toContain('Shall I try another way?');

@@ -32,7 +32,7 @@ export class Terminal {
   }
 
   screen(): string {
-    return this.#tmux('capture-pane', '-p');
+    return spawnSync('tmux', ['-S', this.#socket, 'capture-pane', '-p'], { encoding: 'utf8' }).stdout;
   }
 
   async shows(text: string): Promise<void> {

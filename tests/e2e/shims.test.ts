@@ -62,12 +62,8 @@ test("a shim's token opens only the shims' routes", async () => {
         admitted.push(`${method} ${path}`);
     }
   }
-  expect(admitted.filter((route) => !route.includes('/watch'))).toEqual([
-    'get /v1/answers',
-    'post /v1/answers/{id}/ack',
-    'post /v1/events',
-    'get /healthz',
-  ]);
+  const forShims = ['get /v1/answers', 'post /v1/answers/{id}/ack', 'post /v1/events', 'get /healthz'];
+  expect(admitted.toSorted()).toEqual(forShims.toSorted());
 });
 
 test('a shim keeps to the threads of its own source', async () => {
