@@ -65,3 +65,18 @@ export function phrases(language: Language, sentences: string[], options: Phrase
   );
   return new RegExp(source);
 }
+
+/**
+ * For a request in English that people word too freely to list: any sentence made only of `vocabulary` in which each of
+ * `cues` is found. One word from outside it, such as "not" or "button", and the message is something else.
+ * `put_on` is two words that count only together.
+ */
+export function madeOf(vocabulary: string, cues: string[]): RegExp {
+  const words = [...new Set(vocabulary.trim().split(/\s+/))].join('|').replaceAll('_', ' ');
+  const found = cues.map((cue) => `(?=.{0,120}?\\b(?:${cue})\\b)`).join('');
+  return new RegExp(`(?=(?:(?:${words})${MANNERS.en.gap}){2,20}$)${found}.{1,200}`);
+}
+
+export function anyOf(...regexes: RegExp[]): RegExp {
+  return new RegExp(regexes.map(({ source }) => source).join('|'));
+}

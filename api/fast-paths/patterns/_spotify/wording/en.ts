@@ -1,4 +1,4 @@
-import { phrases } from '../../_phrases.ts';
+import { anyOf, madeOf, phrases } from '../../_phrases.ts';
 import { NUMBER_SLOTS } from '../numbers.ts';
 import type { Wordings } from './wording.ts';
 
@@ -10,14 +10,13 @@ const MUSIC = `([the | my | this] (music | playback) | spotify | ${THIS_SONG})`;
 const GO = '(go | skip | jump | move | switch | swipe | change | advance | proceed | get | fast forward)';
 const PLAY =
   "(play | start [playing] | put on | give me | hear | listen to | i want | i'd like | i would like | i need | (i'm | i am) ready for | time for)";
-const IN_LIST = '[(on | in) (the | my | this) (playlist | list | queue | album) | on spotify]';
-const NEXT = `[the] (next | following | upcoming) ${SONG} ${IN_LIST}`;
 const PREVIOUS = `[the] (previous | prior) ${SONG}`;
 const DISLIKE = `i (don't | dont | do not) (like | want to hear) this ${SONG} | i hate this ${SONG}`;
 
-const VOLUME = `([the | my] [music | speaker | spotify | playback] volume [level] [(of | on) ([the | this] [current] (music | song | speakers?) | spotify)])`;
-const SOUND = `(${VOLUME} | [the | my | this] (music | sound | song) | spotify)`;
-const LITTLE = '(a (bit | little | little bit | notch | tad | touch) [more] | slightly | some | more)';
+const VOLUME = `([the | my | your] [music | speaker | spotify | playback] volume [level] [(of | on) ([the | this] [current] (music | song | speakers?) | spotify)])`;
+const SOUND = `(${VOLUME} | [the | my | this] (music | sound | song | speakers?) | spotify)`;
+const LITTLE =
+  '(a (bit | little | little bit | notch | tad | touch) [more] | slightly | some | more | a lot | one notch)';
 const PERCENT = '(% | percent | per cent)';
 const AMOUNT = `[${LITTLE} | [by] {step} [${PERCENT}]]`;
 const TURN = '(turn | crank | pump | bump | bring | put | cut)';
@@ -31,13 +30,18 @@ function volumeBy(direction: string, verbs: string, comparative: string): string
 }
 
 const WHAT_IS = "(what's | whats | what is)";
-const ASK = `[tell me | (do | would) you know | let me know | find out | look up | (i need | i want | i'd like | i would like) to know]`;
-const WORK = '(song | track | tune | music | piece of music)';
-const NOW = '[now | right now | currently | at the moment]';
-const HEARD = `(we're | we are | i'm | im | i am) [currently] (listening to | hearing) | (you're | you are) playing`;
-const PLAYING = `([that | which] (${HEARD}) | [that's | thats | (that | which) is | is] [currently | now] (playing | being played | on)) [on (spotify | the (radio | speakers?))] ${NOW}`;
-const CURRENT = `((this | that | [the] current | [the] currently playing) ${WORK} [${PLAYING}] | [the] ${WORK} ${PLAYING})`;
-const NAME = '[the] (name | title | artist | singer) [and [the] (artist | title)]';
+
+const ASKING = `a and are be can could do for hey i i'd i'd_like would_like i'm if is it just kindly let me mind my need now of ok okay on
+  please possible right spotify thank thanks that the this to us want we will would you song track tune current
+  currently playing`;
+const MOVING_ON = `${ASKING} advance ahead already am begin change end fast forward following get give go going hear
+  immediately in instead jump let's lets list listen may might move moving needing next one onto over past play
+  played playlist proceed put_on queue ready shall should skip skipping start starting stop straight suggest swipe
+  switch switching time up upcoming wanna wish album`;
+const ASKING_FOR_TITLE = `${ASKING} am artist at being bring_me by called check curious exactly figure find get give_me
+  hearing help_me_identify help_me_figure identify im its it's know listening look moment music name named one out piece played sang show
+  singer singing sings song's speaker speakers tell that's thats title titled up we're what what's whats which who
+  who's wonder wondering you're`;
 
 export const en: Wordings = {
   clear: {
@@ -50,14 +54,19 @@ export const en: Wordings = {
       `(resume | continue | unpause) [playing] ${MUSIC} | unpause | (resume | continue | keep) playing`,
       '(turn | switch | put) [the] music back on | (play | start) the music again | music on',
     ),
-    next: say(
-      `[${DISLIKE}] [${GO} [ahead | forward | on | over] [to | onto] | ${PLAY}] ${NEXT} [instead]`,
-      `[${DISLIKE}] (skip [past | over] | change | switch) ${THIS_SONG} [and [just] (${GO} [on] to | play) ([the] next [one | ${SONG}] | what comes next | another one) [instead]]`,
-      `(stop | end) ${THIS_SONG} and (play | ${GO} to) [the] next (one | ${SONG})`,
-      `(${DISLIKE}) [so] [please] (skip [it] | next | change it)`,
-      `(skip | (go | skip | jump | move) (ahead | forward)) (one | a | 1) ${SONG} [ahead | forward] | (skip | change | switch) songs`,
-      `(play | ${GO} to) (another | a different) (song | tune) | (hit | press) next`,
-      `[i am needing | i need | i want] ${NEXT} [to be] played`,
+    next: anyOf(
+      say(
+        `(skip | (go | skip | jump | move) (ahead | forward)) (one | a | 1) ${SONG} [ahead | forward]`,
+        `(play | put on | (go | skip | switch | change) to) (another | a different) (song | tune) | (hit | press) next`,
+        `(change | switch) [the | this] [current] songs? | skip [the | this | that] [current] ${SONG}`,
+        `skip [past] this ${SONG} and [just] play what comes next`,
+        `(${DISLIKE}) [so] [please] (skip [it] | next [${SONG}] | change it | (play | go to) the next (one | ${SONG}))`,
+      ),
+      madeOf(MOVING_ON, [
+        // "Skip the next song" and "is the next song playing" ask for something else.
+        '(?<!(?:skip|stop|end|past|over|is|after|with|change) (?:the )?)(?:next|following|upcoming) (?:song|track|tune)' +
+          '|skip(?: past| over)? (?:this|that|the)(?: current)? song|song.{1,40}(?:next one|the next$)',
+      ]),
     ),
     previous: say(
       `[${GO} [back] to | back to | return to | ${PLAY} | replay] ${PREVIOUS} [again]`,
@@ -77,17 +86,19 @@ export const en: Wordings = {
       `[set] ${VOLUME} {level} [${PERCENT}]`,
       `{level} ${PERCENT} volume`,
     ),
-    nowPlaying: say(
-      `${ASK} (what | which) ${WORK} (is (this | that) [one | called] | (this | that) is) [${PLAYING}] [and tell me (the | its) name]`,
-      `${ASK} (what | which) ${WORK} (${PLAYING} | (am i | are we) [currently] (listening to | hearing) | are you playing)`,
-      `${ASK} ${WHAT_IS} (${CURRENT} [called | name | named | title] | [currently] playing [on spotify] ${NOW})`,
-      `${ASK} what (${CURRENT} is [called] | (am i | are we) listening to)`,
-      `[${ASK} ${WHAT_IS} | tell me | (give | bring | show | get) me | (do | would) you know | i need | (i need | i want | i'd like) to know] ${NAME} (of | for | to) ${CURRENT}`,
-      `${ASK} ${WHAT_IS} (${NAME} of the song | (the | this) (song | song's) (name | title))`,
-      `(tell me | show [me] | identify | name | look up) ${CURRENT} | (identify | name) [the] song`,
-      `${ASK} who (sings | sang | is singing | performs | plays) ${CURRENT} | (who is | who's) ${CURRENT} by`,
-      `[i need] [this | current] song (title | name) | now playing | (currently playing | current) song [playing] [what is it] ${NOW}`,
-      `(nice | cool | great | good) (song | tune) ${WHAT_IS} (it | this) [called]`,
+    nowPlaying: anyOf(
+      say(
+        `[tell me | do you know] ${WHAT_IS} [currently] playing [on spotify | at the moment]`,
+        '[tell me] what (am i | are we) [currently] listening to | now playing | (currently playing | current) song',
+        `[${WHAT_IS} | tell me | give me] [the] (song | song's) (title | name) | name of [the] song`,
+        `(${WHAT_IS} | tell me) the (name | title) of the song | identify [the] song | who (sings | is singing) this`,
+        `((nice | cool | great | good) (song | tune) | i (love | like) this song) ${WHAT_IS} ((it | this) [called] | (the | its) name)`,
+      ),
+      madeOf(ASKING_FOR_TITLE, [
+        '(?:this|that|what|which|current|the|playing) (?:piece of )?(?:song|track|tune|music)|^song',
+        `what|whats|which|who|identify|^(?:name|title) of|(?:the|its|song|song's) (?:name|title|artist|singer)|(?:tell me|show me|look up|name) (?:the|this|that) (?:current|song|tune)`,
+        'this|that|current|currently|playing|played|listening|hearing|on (?:right )?now|is on$',
+      ]),
     ),
     playPlaylist: phrases(
       'en',
@@ -108,7 +119,7 @@ export const en: Wordings = {
   bare: {
     pause: say('stop | pause it'),
     resume: say('resume | continue | play'),
-    next: say('next | skip'),
+    next: say('next | skip | play the next one'),
     previous: say('previous'),
     volumeDown: say(`(turn it down | make it quieter) ${AMOUNT}`),
   },
