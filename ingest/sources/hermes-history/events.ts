@@ -6,8 +6,8 @@ import type { HermesMessage } from '#prisma/hermes-state.ts';
 
 const STRUCTURED = '\0json:';
 const COMPRESSION = /\[CONTEXT COMPACTION|\[CONTEXT SUMMARY\]|^\[Your active task list was preserved/;
-const SYNTHETIC = /^(\[[^\]\n]*\] )?\[(ASYNC DELEGATION|IMPORTANT: |System note: )/;
-const QUOTE = /^\[Replying to[^:\n]*: ".*?"\]\n\n/s;
+const SYNTHETIC = /^(\[[^\]\n]*\] )?\[(ASYNC DELEGATION|IMPORTANT: |System note: )/m;
+const PREAMBLE = /^(\[System note: .*?\]\n\n)?(\[Replying to[^:\n]*: ".*?"\]\n\n)?/s;
 const MAIN_ARGUMENTS = ['command', 'path', 'query', 'url', 'question', 'goal', 'code'];
 
 const partsSchema = z.array(z.object({ text: z.string().optional() }));
@@ -31,8 +31,10 @@ function textOf({ content }: HermesMessage): string {
 
 function fromUser(text: string): object {
   // Before the marker comes the chat's backlog, which may be strangers'.
-  const words = text.split('\n\n[New message]\n').at(-1)!.replace(QUOTE, '');
-  return SYNTHETIC.test(words) ? { type: 'turn_start' } : { type: 'user', text: words };
+  const message = text.split('\n\n[New message]\n').at(-1)!.replace(PREAMBLE, '');
+  const synthetic = SYNTHETIC.exec(message);
+  const words = message.slice(0, synthetic?.index).trim();
+  return synthetic && !words ? { type: 'turn_start' } : { type: 'user', text: words };
 }
 
 function fromAssistant(text: string, toolCalls: string | null): object[] {

@@ -73,7 +73,12 @@ async def _speak_for_person(gateway: Any, chat: Chat, text: str) -> None:
     adapter = hermes.adapter_for(gateway, chat.source)
     if not hermes.is_authorized(gateway, chat.source):
         raise NotApplied("Hermes no longer takes messages from this person.")
-    if hermes.is_busy(adapter, chat.key):
+    # The turn that asked may still be delivering its question.
+    for _ in range(50):
+        if not hermes.is_busy(adapter, chat.key):
+            break
+        await asyncio.sleep(0.1)
+    else:
         raise NotApplied("Hermes is at work in this chat, and the answer would interrupt it.")
     echo = await hermes.send(gateway, chat.source, chat.anchor, f"Answered in Wingman: {text}")
     # An answer is words for the agent, never one of Hermes' commands.

@@ -14,8 +14,8 @@ from .link import Link, Refused, Unreachable
 
 # Set on a message that needs no further look.
 SEEN = "_wingman_seen"
-# Wingman answers within this, however slow the skill's service is.
-SKILL_SECONDS = 2.5
+# Wingman gives up on a slow skill well within this.
+SKILL_SECONDS = 10
 
 
 @dataclass
@@ -99,7 +99,7 @@ class Inbound:
     def _fast_path(self, chat: Chat, event: Any, busy: bool) -> Taken | None:
         try:
             # Matching runs nothing, so a hung Wingman cannot act later on what the model has served.
-            pattern = self._link.call("POST", "/v1/fast-path/match", {"text": event.text})["pattern"]
+            pattern = self._link.call("POST", "/v1/fast-path/match", {"text": event.text})["candidate"]
             if not pattern:
                 return None
             token = hermes.spotify_token() if pattern.startswith("spotify.") else None

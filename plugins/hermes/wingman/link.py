@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from .hermes import Json, log
 
-LONGEST_REST_SECONDS = 60.0
+REST_SECONDS = 30
 # These say that the link is broken, not that one request is wrong.
 BROKEN_LINK = {401, 403, 408, 429, 502, 503, 504}
 
@@ -32,43 +32,37 @@ class Link:
         self.settings: Json = json.loads(settings_path.read_bytes())
         self.deadline = float(os.environ.get("WINGMAN_PLUGIN_TIMEOUT") or 1)
         self.up = True
-        self._rest = 1.0
-        self._probe_at = 0.0
+        # By path, if its last call timed out: when it may be called again.
+        self._slow: dict[str, float] = {}
 
     def call(self, method: str, path: str, body: Json | None = None, *, wait: float = 0) -> Json:
         """`wait` is how long Wingman may rightly take, beyond the usual deadline."""
-        if not self.up:
+        if not self.up or time.monotonic() < self._slow.get(path, 0):
             raise Unreachable("Wingman is not reachable")
         try:
             answer = self._request(method, path, body, self.deadline + wait)
         except Unreachable as error:
-            self._trip(error)
+            if not wait and isinstance(error.__cause__, TimeoutError):
+                # A half-hung Wingman passes the probe, and must not cost every message a deadline.
+                self._slow[path] = time.monotonic() + REST_SECONDS if path in self._slow else 0
+            if self.up:
+                log.warning("Wingman is not reachable (%s); carrying on without it", error)
+            self.up = False
             raise
-        if not wait:
-            self._rest = 1.0
+        self._slow.pop(path, None)
         return answer
 
     def probe(self) -> None:
         """Tries a broken link again, with any new address or token. Call it where nobody waits."""
-        if self.up or time.monotonic() < self._probe_at:
+        if self.up:
             return
         try:
             self.settings = json.loads(self._settings_path.read_bytes())
             self._request("GET", "/v1/answers?source=hermes&wait=0", None, self.deadline)
-        except (Unreachable, Refused, OSError):
+        except (Unreachable, Refused, OSError, ValueError):
             return
         self.up = True
         log.info("Wingman is reachable again")
-
-    def _trip(self, error: Unreachable) -> None:
-        if not self.up:
-            return
-        self._probe_at = time.monotonic() + self._rest
-        self.up = False
-        if isinstance(error.__cause__, TimeoutError):
-            # A half-hung Wingman may pass the probe, and must not cost every message a deadline.
-            self._rest = min(self._rest * 2, LONGEST_REST_SECONDS)
-        log.warning("Wingman is not reachable (%s); carrying on without it", error)
 
     def _request(self, method: str, path: str, body: Json | None, timeout: float) -> Json:
         url = urlsplit(self.settings["url"])

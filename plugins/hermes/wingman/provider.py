@@ -29,7 +29,9 @@ class Provider(MemoryProvider):
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._chat: Chat
-        self._forgetting = False
+        self._message = ""
+        # "Forget that my code is 4411" must not itself be remembered.
+        self._not_to_keep: str | None = None
 
     def is_available(self) -> bool:
         """Even while Wingman is down: an agent that starts without a provider never gets one."""
@@ -42,6 +44,9 @@ class Provider(MemoryProvider):
     def system_prompt_block(self, **_: Any) -> str:
         return PROMPT
 
+    def on_turn_start(self, turn_number: int, message: str, **_: Any) -> None:
+        self._message = message
+
     def prefetch(self, query: str, **_: Any) -> str:
         request = request_of(query)
         return self._memory.context(self._chat, request) if request else ""
@@ -51,16 +56,15 @@ class Provider(MemoryProvider):
             self._memory.warm(self._chat, request)
 
     def sync_turn(self, user_content: str, assistant_content: str, **_: Any) -> None:
-        # "Forget that my code is 4411" must not itself be remembered.
-        if not self._forgetting:
+        if user_content != self._not_to_keep:
             self._memory.record(self._chat, request_of(user_content) or "", assistant_content)
-        self._forgetting = False
 
     def on_memory_write(
         self, action: str, target: str, content: str, metadata: Json | None = None, **_: Any
     ) -> None:
         old_part = "" if action == "add" else (metadata or {}).get("old_text", "")
-        self._forgetting |= action == "remove"
+        if action == "remove":
+            self._not_to_keep = self._message
         self._memory.mirror(self._chat, old_part, "" if action == "remove" else content)
 
     def get_tool_schemas(self, **_: Any) -> list[Json]:
@@ -91,6 +95,6 @@ class Provider(MemoryProvider):
             return self._memory.search(self._chat, value)
         if tool_name == "wingman_remember":
             return {"id": self._memory.remember(self._chat, value)}
-        self._forgetting = True
+        self._not_to_keep = self._message
         self._memory.forget(self._chat, value)
         return {"forgotten": value}

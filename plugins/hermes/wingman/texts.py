@@ -11,8 +11,9 @@ MESSAGE_LENGTH = 70_000
 ASK_LENGTH = 20_000
 TOOL_LENGTH = 4_000
 
-SYNTHETIC = re.compile(r"(\[[^\]\n]*\] )?\[(ASYNC DELEGATION|IMPORTANT: |System note: )")
-QUOTE = re.compile(r'\[Replying to[^:\n]*: ".*?"\]\n\n', re.DOTALL)
+# Hermes writes these as the user, and may queue one behind a person's message.
+SYNTHETIC = re.compile(r"^(\[[^\]\n]*\] )?\[(ASYNC DELEGATION|IMPORTANT: |System note: )", re.MULTILINE)
+PREAMBLE = re.compile(r'\A(\[System note: .*?\]\n\n)?(\[Replying to[^:\n]*: ".*?"\]\n\n)?', re.DOTALL)
 SPEAKER = re.compile(r"\[([^\]\n]{1,100})\] ")
 SUMMARY_MARKS = ("[CONTEXT COMPACTION", "[CONTEXT SUMMARY]")
 MAIN_ARGUMENTS = ("command", "path", "query", "url", "question", "goal", "code")
@@ -32,10 +33,10 @@ def text_of(content: Any) -> str:
 
 def request_of(content: Any) -> str | None:
     """A turn's message without quotes and chat backlog, which may be strangers'. None if Hermes wrote it."""
-    text = text_of(content).rpartition("\n\n[New message]\n")[2]
-    if quote := QUOTE.match(text):
-        text = text[quote.end() :]
-    return None if SYNTHETIC.match(text) else cut(text, MESSAGE_LENGTH)
+    text = PREAMBLE.sub("", text_of(content).rpartition("\n\n[New message]\n")[2])
+    if synthetic := SYNTHETIC.search(text):
+        return cut(text[: synthetic.start()].strip(), MESSAGE_LENGTH) or None
+    return cut(text, MESSAGE_LENGTH)
 
 
 def split_speaker(text: str) -> tuple[str | None, str]:

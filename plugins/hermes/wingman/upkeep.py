@@ -42,7 +42,7 @@ def start(link: Link, outbox: Outbox, inbound: Inbound, answers: Answers) -> Non
 
     def collect_answers() -> None:
         # A terminal session loads the plugin too, and must not take the gateway's answers.
-        if hermes.adapters(hermes.runner()):
+        while hermes.adapters(hermes.runner()):
             answers.collect()
 
     _forever("link", keep_link, outbox.wait)
