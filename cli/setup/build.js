@@ -16,6 +16,8 @@ async function bundleForNode(input, output, license) {
     logLevel: 'warn',
     publicDir: false,
     ssr: { noExternal: true, external: EXTERNAL },
+    // Lark's SDK uses this CommonJS name in its ES build.
+    define: { __dirname: 'import.meta.dirname' },
     build: { ssr: true, target: 'node20', emptyOutDir: false, license, rolldownOptions: { input, output } },
   });
 }

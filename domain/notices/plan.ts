@@ -110,6 +110,6 @@ export function planNotices(stored: NoticeRecord[], situation: Situation): Notic
     nextLookAt(notices, situation),
     ...notices.map(({ state, retryAt }) => (state === 'pending' ? retryAt : null)),
   ].filter((time) => (time ?? 0) > now);
-  // A time long past would make the sweep ring a workflow that is already sending.
-  return { notices, queue, nextAt: earliest(...queue.map(({ at }) => Math.max(at, now)), ...laterTimes) };
+  // A time that is past stays as it is: the workflow read its clock before this `now`.
+  return { notices, queue, nextAt: earliest(...queue.map(({ at }) => at), ...laterTimes) };
 }

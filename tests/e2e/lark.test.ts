@@ -81,8 +81,8 @@ test("no secret or conversation text is in a log or in Temporal's history", asyn
   const connection = await Connection.connect({ address: `127.0.0.1:${wingman.env.WINGMAN_TEMPORAL_PORT}` });
   const history = await new Client({ connection }).workflow.getHandle('t:1').fetchHistory();
   await connection.close();
-  const historyText = JSON.stringify(history, (_key, value) =>
-    value?.type === 'Buffer' ? Buffer.from(value.data).toString() : value,
+  const historyText = JSON.stringify(history, (key, value) =>
+    key === 'data' && typeof value === 'string' ? Buffer.from(value, 'base64').toString() : value,
   );
   const logs = readdirSync(wingman.wingmanHome, { recursive: true, encoding: 'utf8' })
     .map((name) => join(wingman.wingmanHome, name))
