@@ -49,7 +49,7 @@ test('cards hold still under a moving pointer, and catch up when it leaves', asy
   const page = await cockpit.open('/?project=steady', profile);
   await card(page, 'Below').waitFor();
   // Time passes only when the test says so, so the hold cannot lapse on a slow machine.
-  await profile.clock.pauseAt(Date.now() + 5000);
+  await profile.clock.pauseAt(Date.now() + 20_000);
   await card(page, 'Below').hover();
   const place = await card(page, 'Below').boundingBox();
   await wingman.emit('cc:above', approval('a', 'make deploy'));

@@ -12,7 +12,7 @@ export const useAnswerText = defineText({
     stockLabels: new Map<string, string>(),
     send: 'Send',
     sendAll: 'Send answers',
-    answerThere: (client: string) => `Answer this in ${client}; nothing can carry a reply there.`,
+    answerThere: (client: string) => `Answer this in ${client}; a reply from here cannot reach it.`,
     connect: (shim: string) => `To answer from here next time, run “wingman connect ${shim}”.`,
     altered: 'This request was cut or redacted, so from here it can only be denied.',
     readAll: 'Read all of it to answer',

@@ -5,9 +5,9 @@ import type { Thread } from '#domain/thread.ts';
 export type Arrangement = Record<Status, string[]>;
 
 /** Open threads go by when they entered their status, so that tool chatter never reorders them. */
-function rank({ status, statusSince, updatedAt }: Thread): number {
+function rank({ status, statusSince, updatedAt, ask }: Thread): number {
   if (status === 'done' || status === 'idle') return -Date.parse(updatedAt);
-  return Date.parse(statusSince);
+  return Date.parse(ask?.at ?? statusSince);
 }
 
 /** Pinned threads first; then the longest open, or the latest to have ended. */

@@ -18,11 +18,18 @@ import { useWallText } from './text.ts';
 
 const MILESTONES_SHOWN = 3;
 
+/** Whether a line, which may have been cut, says nothing that `other` does not. */
+function repeats(line: string, other: string): boolean {
+  return other.includes(line.replace(/…$/, ''));
+}
+
 function Doings({ thread: { activity, work, milestones, status, summary } }: { thread: Thread }): ReactNode {
   const text = useWallText();
   const [latestWork] = work.slice(-1);
   const reached =
-    status === 'idle' ? [] : milestones.filter((each) => each.text !== summary).slice(-MILESTONES_SHOWN);
+    status === 'idle'
+      ? []
+      : milestones.filter((each) => !repeats(each.text, summary)).slice(-MILESTONES_SHOWN);
   return (
     <>
       {reached.length > 0 && (
@@ -56,7 +63,7 @@ function Doings({ thread: { activity, work, milestones, status, summary } }: { t
 export const Card = memo(function Card({ thread, gone }: { thread: Thread; gone: boolean }): ReactNode {
   const { id, title, status, summary, ask, reasonCode } = thread;
   const reasonIsPlain = reasonCode === 'working' || reasonCode === 'finished';
-  const summaryAdds = summary !== '' && summary !== title && !ask?.text.includes(summary.replace(/…$/, ''));
+  const summaryAdds = !repeats(summary, title) && !repeats(summary, ask?.text ?? '');
   return (
     <article className="card panel" data-tone={status} data-keys inert={gone} aria-label={title}>
       <header className="row">

@@ -17,12 +17,12 @@ import { useSteady } from './use-steady.ts';
 import { useWall, type Wall } from './use-wall.ts';
 import { Welcome } from './welcome.tsx';
 
-/** On the left, what is the person's turn; on the right, what is not. */
+/** Who needs me, what is stuck and what finished all stand at the top, however many agents work. */
 const LANES: Status[][] = [
-  ['waiting', 'stalled', 'done'],
-  ['active', 'idle'],
+  ['waiting', 'active'],
+  ['stalled', 'done', 'idle'],
 ];
-const ALWAYS_SHOWN = new Set<Status>(['waiting', 'active']);
+const ALWAYS_SHOWN = new Set<Status>(['waiting', 'active', 'done']);
 
 function Lanes({ wall, only }: { wall: Wall; only: Status | undefined }): ReactNode {
   const current = { arrangement: arrange(wall.threads.values()), threads: wall.threads };
