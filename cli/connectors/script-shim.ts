@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { claimsOf, shimToken } from '#api/auth/shim-tokens.ts';
+import { messageOf, UserError } from '#domain/errors.ts';
 import { apiUrl } from '../api-client.ts';
 import { homeOf, makePrivateHome, packagePath, readEnvironment, readText, readToken } from '../home.ts';
 import type { Finding } from './connector.ts';
@@ -19,9 +20,13 @@ import { issueShim, revokeShim, type ShimCredentials } from './shim-credentials.
 export function replaceFile(path: string, text: string): void {
   const [target, mode] = existsSync(path) ? [realpathSync(path), statSync(path).mode] : [path, 0o600];
   const draft = `${target}.${process.pid}.new`;
-  mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, text, { mode });
-  renameSync(draft, target);
+  try {
+    mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+    writeFileSync(draft, text, { mode });
+    renameSync(draft, target);
+  } catch (error) {
+    throw new UserError(`${path} cannot be written: ${messageOf(error)}`);
+  }
 }
 
 /**

@@ -143,7 +143,7 @@ describe.runIf(hasTerminal())('Claude Code', () => {
       (await wingman.get(`/v1/answers?wait=0&threadId=${(await remote.thread()).id}`)).openAsks;
     await terminal.shows('1 of 3');
     await expect.poll(open).toHaveLength(3);
-    terminal.press('Enter');
+    await terminal.dismiss('1 of 3', 'Enter');
     await expect.poll(open).toHaveLength(2);
     await remote.answer('Read: ', { choiceId: 'deny' });
     await remote.answer('Read: ', { choiceId: 'deny' });

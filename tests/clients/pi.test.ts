@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type ScriptedModel, startScriptedModel } from '../fakes/scripted-model.ts';
 import { Wingman } from '../support/wingman.ts';
 import { canRunPi, hasTerminal, installPi } from './install.ts';
@@ -36,10 +36,6 @@ describe.runIf(hasTerminal() && canRunPi())('Pi', () => {
     };
     terminal = new Terminal([...installPi(), '--model', 'scripted/parrot'], wingman.home, env);
     await terminal.shows('wingman.js');
-  });
-
-  afterEach(({ task }) => {
-    if (task.result?.state === 'fail') console.log(terminal.screen());
   });
 
   afterAll(async () => {

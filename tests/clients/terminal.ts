@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, vi } from 'vitest';
 
 /** A program in a terminal of its own: a private tmux server, with no environment but `env`. */
@@ -41,6 +42,16 @@ export class Terminal {
 
   press(key: string): void {
     this.#tmux('send-keys', key);
+  }
+
+  /** Presses a key until `text` has gone. A dialog ignores keys for a moment after it opens. */
+  async dismiss(text: string, key: string): Promise<void> {
+    const isGone = () => expect(this.screen()).not.toContain(text);
+    while (this.screen().includes(text)) {
+      await sleep(1000);
+      this.press(key);
+      await vi.waitFor(isGone, { timeout: 15_000, interval: 200 }).catch(() => {});
+    }
   }
 
   async submit(text: string): Promise<void> {

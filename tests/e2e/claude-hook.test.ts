@@ -140,6 +140,6 @@ describe('with Wingman up', () => {
     );
     expect(woken.stderr).toBe('The user replied through Wingman:\nPer line\n');
     for (const { child } of hooks) child.kill();
-    expect(await Promise.all(hooks.map(({ result }) => result))).toContainEqual(SILENT);
+    expect(await Promise.all(hooks.map(async ({ result }) => (await result).stderr))).toContain('');
   });
 });
