@@ -30,7 +30,7 @@ async function start(): Promise<WriterServices> {
     : null;
 
   const stopping = new AbortController();
-  const chores = roles.worker ? [searchIndexing(stores.threads), retention(stores.threads, settings)] : [];
+  const chores = roles.worker ? [searchIndexing(stores.threads), retention(stores, settings)] : [];
   const choresDone = chores.map((chore) => repeat(chore, stopping.signal, log));
 
   async function stop(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Transaction } from '../database/database.ts';
 import { Prisma } from '../generated/sqlite/browser.ts';
+import { deleteThreadMemories } from '../memories/write.ts';
 import type { StoreContext } from './context.ts';
 import { removeEntries } from './text-index.ts';
 
@@ -69,6 +70,7 @@ export function upkeepVerbs({ db, moment }: StoreContext): UpkeepVerbs {
         if (count === 0) return false;
         const document = await tx.prisma.searchDocument.findUnique({ where: { threadId } });
         if (document) await removeEntries(db, tx, document.id);
+        await deleteThreadMemories(tx, threadId);
         const marker = db.dialect === 'sqlite' ? '?' : '$1';
         for (const table of THREAD_TABLES)
           await tx.prisma.$executeRawUnsafe(`DELETE FROM "${table}" WHERE "threadId" = ${marker}`, threadId);
@@ -87,6 +89,8 @@ export function upkeepVerbs({ db, moment }: StoreContext): UpkeepVerbs {
         )
           return true;
         await tx.prisma.tick.deleteMany({ where: { at: { lt: now - keep.toolOutput } } });
+        await tx.prisma.answer.deleteMany({ where: { at: { lt: now - keep.transcripts } } });
+        await tx.prisma.notice.deleteMany({ where: { createdAt: { lt: now - keep.transcripts } } });
         return false;
       }),
   };
