@@ -24,7 +24,7 @@ test('a long request gets one card, redrawn as it goes, and one done notice', as
 
   await emit('t:1', todos('completed', 'completed'), completed('Fixed the cart.'));
   await pass(HOUR);
-  await emit('t:1', { type: 'turn_start' }, completed('Nothing more to do.'));
+  await emit('t:1', { type: 'turn_start' }, completed('The tests pass.'));
   await pass(HOUR);
   expect(lark.messages.map(({ type, text }) => [type, text.split('\n')[0]])).toEqual([
     ['interactive', 'Done: Fix the cart'],

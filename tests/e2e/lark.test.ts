@@ -35,6 +35,10 @@ test("connect names what is wrong and saves nothing, and never listens on Hermes
   mkdirSync(join(wingman.home, '.hermes'));
   writeFileSync(hermesSettings, `FEISHU_APP_ID="${lark.appId}"\n`);
   expect(await connect('--clicks', 'connection')).toMatchObject(refused("Hermes' app"));
+  const fromTilde = { env: { ...lark.env, HERMES_HOME: '~/.hermes' } };
+  expect(await wingman.run(['connect', 'lark', '--clicks', 'connection'], fromTilde)).toMatchObject(
+    refused("Hermes' app"),
+  );
   writeFileSync(hermesSettings, '');
   expect([existsSync(savedSettings()), lark.messages]).toEqual([false, []]);
 });

@@ -6,7 +6,7 @@ import type { Environment } from '#domain/settings/settings.ts';
 
 /** Whether Hermes on this machine, in any of its profiles, signs in to Feishu as this app. */
 export function isHermesApp(appId: string, environment: Environment): boolean {
-  const home = environment.HERMES_HOME ?? join(environment.HOME ?? homedir(), '.hermes');
+  const home = (environment.HERMES_HOME ?? '~/.hermes').replace(/^~/, () => environment.HOME ?? homedir());
   const profiles = join(home, 'profiles');
   const folders = [
     home,
