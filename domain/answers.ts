@@ -109,7 +109,8 @@ export function judgeAnswer(
   const ask = openAsks(facts, now).find(({ id }) => id === request.askId);
   if (!ask) return { refusal: 'ask_closed' };
   if (ask.answer) return { refusal: 'already_answered' };
-  if (!isAnswerable(facts, ask)) return { refusal: 'not_answerable' };
+  // A reply to a prose question is kept even with no shim listening, since one may come for it.
+  if (ask.origin !== 'prose' && !isAnswerable(facts, ask)) return { refusal: 'not_answerable' };
   const reply = replyTo(ask, request);
   return typeof reply === 'string' ? { refusal: reply } : { ask, reply };
 }

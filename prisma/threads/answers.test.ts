@@ -169,3 +169,15 @@ test('what does not fit its ask is refused, and leaves it open', async () => {
   expect(sent.question).toMatchObject({ choiceId: 'blue', text: 'Blue' });
   expect(JSON.stringify(sent.form!.answers)).toBe('{"Colour?":"Teal","Sizes?":["S","M"]}');
 });
+
+test('a reply to a prose question is stored even with no shim listening', async () => {
+  const { threads } = await openTestStores();
+  await threads.recordEvents({
+    events: eventsOf('t:1', user('Deploy'), completed('Staging or production?')),
+  });
+  const { ask } = (await threads.getThread('t:1'))!;
+  expect(ask).toMatchObject({ answerable: false });
+  expect(await threads.answerAsk('t:1', { askId: ask!.id, text: 'Staging' })).toMatchObject({
+    answer: { state: 'pending' },
+  });
+});

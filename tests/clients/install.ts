@@ -1,28 +1,21 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { lacks } from '#tests/support/prerequisite.ts';
 
 const CACHE = join(import.meta.dirname, '../../.cache/clients');
 const PI_NEEDS_NODE = 22;
 
 const runs = (program: string, flag: string) => spawnSync(program, [flag]).status === 0;
 
-/** False, with a word on why, where a suite cannot run. In CI that is a failure. */
-function need(isThere: boolean, what: string): boolean {
-  if (isThere) return true;
-  if (process.env.CI) throw new Error(`The real-client tests need ${what}.`);
-  console.warn(`Skipped: the real-client tests need ${what}.`);
-  return false;
-}
-
-export const hasTerminal = () => need(runs('tmux', '-V'), 'tmux');
+export const hasTerminal = () => !lacks('tmux', runs('tmux', '-V'));
 
 const isNodeNewEnough = Number.parseInt(process.versions.node) >= PI_NEEDS_NODE;
 
 export const canRunPi = () =>
-  need(
-    isNodeNewEnough || runs('micromamba', '--version'),
+  !lacks(
     `Node ${PI_NEEDS_NODE}, or micromamba to fetch it`,
+    isNodeNewEnough || runs('micromamba', '--version'),
   );
 
 /** The folder of a package from npm, fetched on first use. */
