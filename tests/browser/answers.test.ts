@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { assistant, completed, user } from '#tests/support/events.ts';
-import { card, Cockpit } from './cockpit.ts';
+import { card, Cockpit, isInView } from './cockpit.ts';
 import { approval, meta } from './scene.ts';
 
 const cockpit = new Cockpit();
@@ -85,12 +85,16 @@ test('an approval shows its invisible characters', async () => {
 });
 
 test('a long command can be allowed only where all of it shows', async () => {
-  const command = `ls${'\n'.repeat(20)}rm -r data`;
+  const command = `ls${'\n'.repeat(80)}rm -r data`;
   const { page, asking } = await ask('long', approval('a', command));
   expect(await asking.getByRole('button', { name: 'Allow' }).count()).toBe(0);
   await asking.getByRole('link', { name: 'Read all of it to answer' }).click();
-  await page.getByRole('button', { name: 'Allow' }).waitFor();
+  const allow = page.locator('button:enabled', { hasText: 'Allow' });
+  await allow.waitFor();
   expect(await page.locator('pre').textContent()).toBe(command);
+  await page.keyboard.press('1');
+  await expect.poll(() => isInView(allow)).toBe(true);
+  expect((await cockpit.wingman.get('/v1/threads/bot:long/answers')).answers).toEqual([]);
 });
 
 test('an altered approval can only be denied', async () => {

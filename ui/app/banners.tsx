@@ -10,6 +10,9 @@ import { connected } from '../live/connection.ts';
 import { useHealth } from '../server/queries.ts';
 import { useAppText } from './text.ts';
 
+/** So many unread files are sessions that have just begun, not an import. */
+const NEW_FILES = 3;
+
 function Banner({
   icon: Icon,
   tone,
@@ -46,7 +49,7 @@ function HealthBanners({ temporal, sources, summarizer }: Health): ReactNode {
           </span>
         </Banner>
       )}
-      {imported < files && (
+      {files - imported > NEW_FILES && (
         <Banner icon={Download} tone="active">
           {text.importing(imported, files)}
           <Meter share={imported / files} />

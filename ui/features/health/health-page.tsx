@@ -1,128 +1,18 @@
-import './health.css';
 import type { ReactNode } from 'react';
-import type { Health, SourceHealth, SummarizerHealth, TemporalHealth } from '#domain/health.ts';
-import { Meter } from '../../components/controls.tsx';
+import type { Health } from '#domain/health.ts';
 import { Page, Section } from '../../components/page.tsx';
 import { Pending } from '../../components/states.tsx';
 import { ThreadLink } from '../../components/thread-parts.tsx';
-import { Ago, Clock } from '../../components/time.tsx';
+import { Ago } from '../../components/time.tsx';
 import { useCommonText } from '../../lib/common-text.ts';
 import { clientName } from '../../lib/format.ts';
 import { useThread } from '../../live/threads.ts';
 import { useHealth } from '../../server/queries.ts';
 import { NoticeLine, useNotices } from '../deliveries/notices.tsx';
-import { SourceFolders } from './source-folders.tsx';
+import { Part, Source, Summarizer, Temporal } from './parts.tsx';
 import { useHealthText } from './text.ts';
 
 const NOTICES_SHOWN = 20;
-const TEMPORAL_TONES = { up: 'done', down: 'stalled', installing: 'active', starting: 'active' };
-
-const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.1 ? 3 : 2)}`;
-
-function Part({
-  name,
-  tone,
-  state,
-  children,
-}: {
-  name: string;
-  tone: string;
-  state: ReactNode;
-  children?: ReactNode;
-}): ReactNode {
-  return (
-    <li className="part">
-      <strong>{name}</strong>
-      <div className="soft">{children}</div>
-      <span className="tag" data-tone={tone}>
-        {state}
-      </span>
-    </li>
-  );
-}
-
-function Source({ source }: { source: SourceHealth }): ReactNode {
-  const text = useHealthText();
-  const { files, imported, skippedLines, unknownRecords, problems, folders } = source;
-  const state =
-    imported < files
-      ? 'importing'
-      : files > 0 || folders.some(({ exists }) => exists)
-        ? 'watching'
-        : 'absent';
-  const counts = [
-    source.machine,
-    text.files(imported, files),
-    text.skipped(skippedLines),
-    unknownRecords > 0 && text.unknown(unknownRecords),
-  ];
-  return (
-    <Part
-      name={source.label}
-      tone={{ importing: 'active', watching: 'done', absent: 'idle' }[state]}
-      state={text.sourceState[state]}
-    >
-      <SourceFolders source={source} />
-      {state !== 'absent' && <p className="faint">{counts.filter(Boolean).join(' · ')}</p>}
-      {problems.length > 0 && (
-        <details data-tone="waiting">
-          <summary className="toned">{text.problems(problems.length)}</summary>
-          {problems.map(({ file, message, at }, index) => (
-            <p key={index}>
-              <Clock at={at} /> {message} <code className="faint">{file}</code>
-            </p>
-          ))}
-        </details>
-      )}
-    </Part>
-  );
-}
-
-function Temporal({ state, detail, uiUrl }: TemporalHealth): ReactNode {
-  const text = useHealthText();
-  return (
-    <Part name="Temporal" tone={TEMPORAL_TONES[state]} state={text.temporal[state]}>
-      {detail && <p>{detail}</p>}
-      {uiUrl && state === 'up' && (
-        <a className="link" href={uiUrl} target="_blank" rel="noreferrer">
-          {text.openTemporal}
-        </a>
-      )}
-    </Part>
-  );
-}
-
-function Summarizer({
-  name,
-  fallback,
-  spentTodayUsd,
-  dailyBudgetUsd,
-  callsToday,
-}: SummarizerHealth): ReactNode {
-  const text = useHealthText();
-  const common = useCommonText();
-  return (
-    <Part
-      name={text.summarizer}
-      tone={fallback ? 'waiting' : 'done'}
-      state={fallback ? text.localForNow : name}
-    >
-      {name === 'local' ? (
-        text.localSummaries
-      ) : (
-        <p className="row wrap">
-          {text.spend(
-            dollars(spentTodayUsd),
-            dailyBudgetUsd === null ? null : dollars(dailyBudgetUsd),
-            callsToday,
-          )}
-          {Boolean(dailyBudgetUsd) && <Meter share={spentTodayUsd / dailyBudgetUsd!} />}
-        </p>
-      )}
-      {fallback && <p className="faint">{`${common.fallback[fallback.cause]} ${fallback.detail}`}</p>}
-    </Part>
-  );
-}
 
 function ThreadTitle({ threadId }: { threadId: string }): ReactNode {
   return (

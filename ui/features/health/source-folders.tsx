@@ -10,7 +10,8 @@ export function SourceFolders({ source }: { source: SourceHealth }): ReactNode {
     <ul>
       {source.folders.map(({ path, exists }) => (
         <li key={path}>
-          <code className="soft">{path}</code> {!exists && <span className="faint">{text.missing}</span>}
+          <code className="soft">{path}</code>{' '}
+          {!exists && <span className="faint truncate">{text.missing}</span>}
         </li>
       ))}
     </ul>

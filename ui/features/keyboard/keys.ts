@@ -31,6 +31,11 @@ function itemBeside(focused: Element, side: number): HTMLElement | undefined {
     .sort((a, b) => Math.abs(a.box.top - from.top) - Math.abs(b.box.top - from.top))[0]?.item;
 }
 
+function isInSight(element: Element): boolean {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return document.elementsFromPoint(x + width / 2, y + height / 2).includes(element);
+}
+
 function scrollPage(step: number): boolean {
   document.querySelector('.transcript-list, .page-body')?.scrollBy(0, step * SCROLL_STEP);
   return true;
@@ -62,9 +67,12 @@ export function createKeyHandler(showHelp: () => void): (event: KeyboardEvent) =
   function pressControl(focused: Element, key: string): boolean {
     const scope = focused.closest('[data-keys]') ?? document.querySelector('[data-keys=page]');
     const control = scope?.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`);
-    if (control?.matches('textarea')) control.focus();
-    else control?.click();
-    return Boolean(control);
+    if (!control) return false;
+    if (control.matches('textarea')) control.focus();
+    // A choice out of sight has text above it that is still unread.
+    else if (/^\d$/.test(key) && !isInSight(control)) control.scrollIntoView({ block: 'nearest' });
+    else control.click();
+    return true;
   }
 
   function handleInField(field: HTMLElement, key: string): boolean {

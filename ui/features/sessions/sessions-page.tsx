@@ -68,7 +68,7 @@ function SessionRow({ thread, seq, snippet, query = '' }: SearchHit & { query?: 
           </span>
         </span>
         {snippet !== thread.title && (
-          <span className="session-snippet soft">
+          <span className="session-snippet soft clamp">
             <Marked text={snippet} pattern={pattern} />
           </span>
         )}

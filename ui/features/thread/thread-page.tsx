@@ -77,7 +77,7 @@ function ThreadView({ thread }: { thread: Thread }): ReactNode {
             aria-label={common.status[status]}
             tabIndex={0}
           >
-            <p className="card-reason">
+            <p className="reason-line">
               <span className="toned">
                 <ReasonText thread={thread} />
               </span>

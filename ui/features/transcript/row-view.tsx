@@ -1,15 +1,7 @@
-import {
-  CircleAlert,
-  CircleHelp,
-  CirclePause,
-  Eraser,
-  GitFork,
-  LogOut,
-  RotateCw,
-  SquareTerminal,
-} from 'lucide-react';
+import { CircleAlert, CirclePause, Eraser, GitFork, LogOut, RotateCw, SquareTerminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { oneLine } from '#domain/text/cut.ts';
+import { makeVisible } from '#domain/text/visible.ts';
 import Markdown from '../../components/markdown.tsx';
 import { Clock } from '../../components/time.tsx';
 import { useTranscript } from './context.ts';
@@ -21,7 +13,6 @@ import { ToolRun } from './tool-run.tsx';
 
 const NOTE_LENGTH = 400;
 const NOTE_ICONS = {
-  ask: CircleHelp,
   failed: CircleAlert,
   interrupted: CirclePause,
   retry: RotateCw,
@@ -30,7 +21,22 @@ const NOTE_ICONS = {
   session_end: LogOut,
 };
 
-function NoteView({ event }: { event: Note }): ReactNode {
+function Asked({ event: { seq, kind, text: asked } }: { event: Extract<Note, { type: 'ask' }> }): ReactNode {
+  const text = useTranscriptText();
+  const line = (
+    <>
+      <strong className="truncate">{text.asked[kind]}</strong>
+      <span className="truncate">{oneLine(asked, NOTE_LENGTH).replace(/^#+ /, '')}</span>
+    </>
+  );
+  return (
+    <Fold id={`ask ${seq}`} seqs={[seq]} line={line}>
+      {kind === 'approval' ? <pre className="code-box">{makeVisible(asked)}</pre> : <Markdown text={asked} />}
+    </Fold>
+  );
+}
+
+function NoteView({ event }: { event: Exclude<Note, { type: 'ask' }> }): ReactNode {
   const text = useTranscriptText();
   const kind = event.type !== 'turn_end' ? event.type : event.outcome === 'failed' ? 'failed' : 'interrupted';
   const Icon = NOTE_ICONS[kind];
@@ -95,6 +101,6 @@ export function RowView({ row }: { row: Row }): ReactNode {
     case 'subagent':
       return <Subagent row={row} />;
     case 'note':
-      return <NoteView event={row.event} />;
+      return row.event.type === 'ask' ? <Asked event={row.event} /> : <NoteView event={row.event} />;
   }
 }

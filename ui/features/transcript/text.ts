@@ -9,8 +9,8 @@ export const useTranscriptText = defineText({
     running: 'running',
     toolCalls: (count: number) => `${count} tool calls`,
     failed: (count: number, of: number) => (of === 1 ? 'failed' : `${count} failed`),
+    asked: { question: 'Asked', plan: 'Proposed', approval: 'Asked permission' },
     notes: {
-      ask: 'Asked',
       failed: 'The turn failed',
       interrupted: 'Interrupted',
       retry: 'Retrying',
@@ -27,8 +27,8 @@ export const useTranscriptText = defineText({
     running: '运行中',
     toolCalls: (count) => `${count} 次工具调用`,
     failed: (count, of) => (of === 1 ? '失败' : `${count} 次失败`),
+    asked: { question: '提问', plan: '提出计划', approval: '请求授权' },
     notes: {
-      ask: '提问',
       failed: '本回合失败',
       interrupted: '已中断',
       retry: '正在重试',

@@ -88,10 +88,10 @@ export const Card = memo(function Card({ thread, gone }: { thread: Thread; gone:
           <FlagButtons thread={thread} />
         </span>
       </header>
-      {summaryAdds && <p className="card-summary soft">{summary}</p>}
+      {summaryAdds && <p className="soft clamp">{summary}</p>}
       {!reasonIsPlain && (
-        <p className="card-reason">
-          <span className="toned">
+        <p className="reason-line">
+          <span className="toned clamp">
             <ReasonText thread={thread} />
           </span>
           {ask && <AskTiming ask={ask} />}
