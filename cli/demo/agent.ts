@@ -116,7 +116,7 @@ export class Agent {
       threadId,
       key: callId,
       at: toIso(this.#now),
-      askId: callId,
+      askId: randomUUID(),
       callId,
       dialog: true,
       kind,
