@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import type { Health } from '#domain/health.ts';
 import { SECOND } from '#domain/time.ts';
 import installTemporal from '#tests/support/install-temporal.ts';
 import { CLIENTS, labelOf, layCase, listCases, shiftTimes, writeFile } from '#tests/support/session-cases.ts';
@@ -46,6 +47,11 @@ function layRecorded(root: string, home: string): Case[] {
   });
 }
 
+async function untilImported(wingman: Wingman): Promise<void> {
+  const { sources } = (await sleep(2 * SECOND).then(() => wingman.get('/v1/health'))) as Health;
+  if (sources.some(({ files, imported }) => imported < files)) await untilImported(wingman);
+}
+
 async function score(title: string, cases: Case[], wingman: Wingman): Promise<void> {
   let wrong = 0;
   let falseDone = 0;
@@ -74,9 +80,9 @@ try {
     Scripted: layScripted(scripted, wingman.home),
     Recorded: recorded ? layRecorded(recorded, wingman.home) : [],
   };
-  await sleep(SETTLE);
+  await Promise.all([sleep(SETTLE), untilImported(wingman)]);
   for (const [title, cases] of Object.entries(sets)) if (cases.length > 0) await score(title, cases, wingman);
-  const { sources } = (await wingman.get('/v1/health')) as { sources: Record<string, unknown>[] };
+  const { sources } = (await wingman.get('/v1/health')) as Health;
   console.table(sources, ['label', 'files', 'imported', 'skippedLines', 'unknownRecords']);
 } finally {
   await wingman.dispose();

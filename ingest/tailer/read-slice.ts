@@ -25,6 +25,8 @@ export interface Slice<State> {
   /** Why each bad line was skipped. */
   skipped: string[];
   unknownRecords: number;
+  /** How much was looked at. */
+  bytes: number;
   isFromStart: boolean;
   position: Position<State>;
 }
@@ -51,7 +53,14 @@ class SliceReader<State> {
   constructor(format: Format<State>, path: string, stats: Stats, position: Position<State>) {
     this.#format = format;
     this.#file = { path, state: position.state, modifiedAt: stats.mtimeMs, createdAt: stats.birthtimeMs };
-    this.slice = { events: [], skipped: [], unknownRecords: 0, isFromStart: position.offset === 0, position };
+    this.slice = {
+      events: [],
+      skipped: [],
+      unknownRecords: 0,
+      bytes: 0,
+      isFromStart: position.offset === 0,
+      position,
+    };
   }
 
   /** Takes the whole lines of `bytes`. */
@@ -126,6 +135,7 @@ export function readSlice<State>(format: Format<State>, path: string, saved: str
       stats.size,
       position.searchedTo,
     );
+    reader.slice.bytes = searchedTo - position.offset;
     const endsFile = searchedTo >= stats.size;
     if (overlongUntil) reader.takeOverlongLine(bytes, overlongUntil);
     else reader.takeLines(bytes, endsFile);

@@ -9,9 +9,8 @@ import { readSlice, type Slice } from './read-slice.ts';
 import { TrackedFiles } from './tracked-files.ts';
 import { Wakeup } from './wakeup.ts';
 
-/** A round reads for this long, or this many events, and stores them in one write. Live files wait no longer. */
-const ROUND_MS = 10;
-const ROUND_EVENTS = 600;
+/** A round reads about this much and stores it in one write, which is as long as a live file has to wait. */
+const ROUND = { bytes: 2 * 1024 * 1024, events: 500, files: 100 };
 const PAUSE_AFTER_FAILURE = SECOND / 5;
 
 interface Reading<State> {
@@ -59,15 +58,16 @@ class Tailer<State> {
   /** Returns whether there was anything to do. */
   async #round(candidates: Iterable<TrackedFile>): Promise<boolean> {
     const readings: Reading<State>[] = [];
-    const endAt = performance.now() + ROUND_MS;
-    let room = ROUND_EVENTS;
+    const room = { ...ROUND };
     let tried = false;
-    const hasRoom = (): boolean => room > 0 && performance.now() < endAt;
+    const hasRoom = (): boolean => room.bytes > 0 && room.events > 0 && room.files > 0;
     for (const file of candidates) {
       if (this.#mustWait(file, readings)) continue;
       tried = true;
-      const reading = this.#read(file, ({ events }) => {
-        room -= events.length;
+      room.files -= 1;
+      const reading = this.#read(file, ({ events, bytes }) => {
+        room.events -= events.length;
+        room.bytes -= bytes;
         return hasRoom();
       });
       if (reading) readings.push(reading);
