@@ -37,6 +37,11 @@ export function stamp(drafts: Draft[], { threadId, key, at, agentId, copied }: S
   });
 }
 
+/** A count that is missing or odd adds nothing, and never costs the message that it came with. */
+export function sumTokens(...counts: unknown[]): number {
+  return counts.map(Number).reduce((sum, count) => (count > 0 && count < Infinity ? sum + count : sum), 0);
+}
+
 /** Moves the tokens that no event has reported yet onto the first of these. */
 export function reportTokens(drafts: Draft[], unreported: Tokens): void {
   if (!drafts[0] || unreported.input + unreported.output === 0) return;

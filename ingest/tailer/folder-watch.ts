@@ -36,6 +36,7 @@ export class FolderWatch {
   readonly #watchers = new Map<string, FSWatcher>();
   readonly #files = new Set<string>();
   #recent = new Map<string, number>();
+  #isRootMissing = false;
 
   constructor(layout: Layout, listener: FolderListener) {
     this.#layout = layout;
@@ -66,8 +67,7 @@ export class FolderWatch {
   }
 
   #poll(): void {
-    const { root } = this.#layout;
-    if (!this.#watchers.has(root) && this.#files.size === 0) this.#visit(root);
+    if (this.#isRootMissing) this.#visit(this.#layout.root);
     const newest = [...this.#recent].sort(([, a], [, b]) => b - a).slice(0, POLLED_FILES);
     this.#recent = new Map();
     for (const [path] of newest) this.#visit(path);
@@ -85,6 +85,7 @@ export class FolderWatch {
     if (!isWanted && !isEntered) return;
     try {
       const stats = statSync(path, { throwIfNoEntry: false });
+      if (names.length === 0) this.#isRootMissing = !stats;
       if (isWanted && stats?.isFile()) this.#see(path, stats);
       else if (isEntered && stats?.isDirectory()) {
         const isInUse = names.length <= (layout.watchDepth ?? Infinity) || stats.mtimeMs > Date.now() - DAY;
@@ -127,13 +128,18 @@ export class FolderWatch {
     this.#watchers.delete(folder);
   }
 
+  #unwatchTree(top: string): void {
+    for (const folder of this.#watchers.keys())
+      if (`${folder}${sep}`.startsWith(top + sep)) this.#unwatch(folder);
+  }
+
   #onEvent(folder: string, kind: string, name: string | null): void {
     const paths = name === null ? [folder] : [join(folder, name)];
     // A folder reports its own removal under its own name.
     if (name === basename(folder)) paths.push(folder);
     for (const path of paths) {
       // A watch stays with the old folder when a new one takes its place.
-      if (kind === 'rename') this.#unwatch(path);
+      if (kind === 'rename' && this.#watchers.has(path)) this.#unwatchTree(path);
       this.#visit(path);
     }
   }

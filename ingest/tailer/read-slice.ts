@@ -76,9 +76,12 @@ class SliceReader<State> {
       else if (text.trim()) this.#skip('is not a JSON object');
     }
     // An editor may leave the last line without its end. Half an object never parses, so this one is whole.
-    const last = endsFile && start < bytes.length && parseObject(bytes.toString('utf8', start));
+    const rest = endsFile ? bytes.toString('utf8', start) : '';
+    const last = rest && parseObject(rest);
+    const endsInCr = rest.includes('}\r{');
     if (last) this.#takeEntry(last);
-    position.offset += last ? bytes.length : start;
+    else if (endsInCr) this.#skip('holds several records; lines must end in LF or CRLF, not CR');
+    position.offset += last || endsInCr ? bytes.length : start;
   }
 
   takeOverlongLine(start: Buffer, end: number): void {

@@ -1,6 +1,6 @@
 import { readEnding } from '#domain/rules/ending.ts';
 import { MINUTE, SECOND } from '#domain/time.ts';
-import { type Draft, textOf } from '../drafts.ts';
+import { type Draft, sumTokens, textOf } from '../drafts.ts';
 import type { Block, Entry, Message, Transcript } from './entries.ts';
 import { readCall, readResult } from './tools.ts';
 import { readNotifications } from './work.ts';
@@ -61,11 +61,11 @@ function countTokens({ counted, unreported }: Transcript, { id, usage }: Message
     Object.assign(counted, { messageId: id, input: 0, output: 0 });
   const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens } = usage;
   const total = {
-    input: (input_tokens ?? 0) + (cache_creation_input_tokens ?? 0) + (cache_read_input_tokens ?? 0),
-    output: output_tokens ?? 0,
+    input: sumTokens(input_tokens, cache_creation_input_tokens, cache_read_input_tokens),
+    output: sumTokens(output_tokens),
   };
   for (const side of ['input', 'output'] as const) {
-    if (!(total[side] > counted[side])) continue;
+    if (total[side] <= counted[side]) continue;
     unreported[side] += total[side] - counted[side];
     counted[side] = total[side];
   }

@@ -9,6 +9,7 @@ import {
   questionsDraft,
   reportTokens,
   stamp,
+  sumTokens,
   textOf,
   type Tokens,
 } from '../drafts.ts';
@@ -76,8 +77,7 @@ function readItem({ type, id, content, text = '', questions }: Item): Draft[] {
 function countTokens({ counted, unreported }: Rollout, { info }: Payload): Draft[] {
   if (!info?.total_token_usage) return [];
   const total = { input: info.total_token_usage.input_tokens, output: info.total_token_usage.output_tokens };
-  for (const side of ['input', 'output'] as const)
-    unreported[side] += Math.max(0, total[side] - counted[side]) || 0;
+  for (const side of ['input', 'output'] as const) unreported[side] += sumTokens(total[side] - counted[side]);
   Object.assign(counted, total);
   return [];
 }

@@ -4,6 +4,7 @@ import {
   describeInput,
   type Draft,
   questionsDraft,
+  sumTokens,
   textOf,
   todosDraft,
   type Tokens,
@@ -72,9 +73,9 @@ function readStop({ stopReason, errorMessage = '' }: Message, { marksRetries }: 
 }
 
 function readAssistant(message: Message, session: Session): Draft[] {
-  const { content, usage = {}, stopReason } = message;
-  session.unreported.input += (usage.input ?? 0) + (usage.cacheRead ?? 0) + (usage.cacheWrite ?? 0);
-  session.unreported.output += usage.output ?? 0;
+  const { content, usage, stopReason } = message;
+  session.unreported.input += sumTokens(usage?.input, usage?.cacheRead, usage?.cacheWrite);
+  session.unreported.output += sumTokens(usage?.output);
   const text = textOf(content).trim();
   const reply: Draft[] = text ? [{ type: 'assistant', text }] : [];
   const calls = Array.isArray(content) ? content.filter(({ type }) => type === 'toolCall') : [];
