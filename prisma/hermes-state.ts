@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import Sqlite from 'libsql';
+import { messageOf } from '#domain/errors.ts';
 
 export interface HermesSession {
   id: string;
@@ -17,6 +18,7 @@ export interface HermesSession {
 
 export interface HermesMessage {
   id: number;
+  session_id: string;
   role: string;
   /** Structured content is a NUL, `json:` and JSON. */
   content: string;
@@ -32,8 +34,9 @@ export interface MessageRange {
   sessionIds: string[];
   afterId: number;
   throughId: number;
-  limit: number;
 }
+
+const PAGE = 300;
 
 const SESSION_COLUMNS = [
   'session_key',
@@ -72,11 +75,23 @@ export class HermesState {
     return this.#read(() => this.#all(sql, afterId));
   }
 
-  listMessages({ sessionIds, afterId, throughId, limit }: MessageRange): HermesMessage[] {
+  /** The messages in order, a page at a time. */
+  *pagesOf(range: MessageRange): Generator<HermesMessage[]> {
+    for (
+      let page = this.#page(range);
+      page.length > 0;
+      page = this.#page({ ...range, afterId: page.at(-1)!.id })
+    ) {
+      yield page;
+      if (page.length < PAGE) return;
+    }
+  }
+
+  #page({ sessionIds, afterId, throughId }: MessageRange): HermesMessage[] {
     const rows = this.#read(() =>
       this.#all<Omit<HermesMessage, 'content'> & { bytes: ArrayBuffer | null }>(
         // As text, content would end at its first NUL.
-        `SELECT id, role, CAST(content AS BLOB) AS bytes, timestamp, ${this.#optional('messages', MESSAGE_COLUMNS)}
+        `SELECT id, session_id, role, CAST(content AS BLOB) AS bytes, timestamp, ${this.#optional('messages', MESSAGE_COLUMNS)}
          FROM messages WHERE id IN (
            SELECT id FROM messages WHERE session_id IN (SELECT value FROM json_each(?)) AND id > ? AND id <= ?
            ORDER BY id LIMIT ?
@@ -84,7 +99,7 @@ export class HermesState {
         JSON.stringify(sessionIds),
         afterId,
         throughId,
-        limit,
+        PAGE,
       ),
     );
     return rows.map(({ bytes, ...row }) => ({ ...row, content: bytes ? Buffer.from(bytes).toString() : '' }));
@@ -95,7 +110,14 @@ export class HermesState {
   }
 
   #read<Row>(query: () => Row[]): Row[] {
-    if (!existsSync(this.path)) return [];
+    try {
+      return existsSync(this.path) ? this.#whileAttached(query) : [];
+    } catch (cause) {
+      throw Object.assign(new Error(messageOf(cause), { cause }), { code: 'HERMES_STATE_UNREADABLE' });
+    }
+  }
+
+  #whileAttached<Row>(query: () => Row[]): Row[] {
     // Even a read-only connection would create the write-ahead log. With none there, Hermes is not writing.
     const options =
       existsSync(`${this.path}-wal`) || existsSync(`${this.path}-journal`) ? '' : '&immutable=1';

@@ -5,7 +5,8 @@ import { SECOND, toIso } from '#domain/time.ts';
 import type { HermesMessage } from '#prisma/hermes-state.ts';
 
 const STRUCTURED = '\0json:';
-const COMPRESSION = /\[CONTEXT COMPACTION|\[CONTEXT SUMMARY\]|^\[Your active task list was preserved/;
+const SUMMARY = /\[CONTEXT COMPACTION|\[CONTEXT SUMMARY\]/;
+const KEPT_TODOS = '[Your active task list was preserved';
 const SYNTHETIC = /^(\[[^\]\n]*\] )?\[(ASYNC DELEGATION|IMPORTANT: |System note: )/m;
 const PREAMBLE = /^(\[System note: .*?\]\n\n)?(\[Replying to[^:\n]*: ".*?"\]\n\n)?/s;
 const MAIN_ARGUMENTS = ['command', 'path', 'query', 'url', 'question', 'goal', 'code'];
@@ -57,10 +58,14 @@ function fromTool(text: string, callId: string | null): object {
   };
 }
 
+export function isSummary({ role, content }: HermesMessage): boolean {
+  return role !== 'tool' && SUMMARY.test(content);
+}
+
 function bodiesOf(message: HermesMessage): object[] {
   const text = textOf(message);
   if (message.role === 'tool') return [fromTool(text, message.tool_call_id)];
-  if (message.observed || COMPRESSION.test(text)) return [];
+  if (message.observed || isSummary(message) || text.startsWith(KEPT_TODOS)) return [];
   if (message.role === 'user') return [fromUser(text)];
   return message.role === 'assistant' ? fromAssistant(text, message.tool_calls) : [];
 }
@@ -69,9 +74,10 @@ export function digest(text: string): string {
   return createHash('sha256').update(text).digest('base64url').slice(0, 22);
 }
 
-/** Compression writes the messages that it keeps again under new ids, with tool output pruned. */
-function keyOf({ role, timestamp, content, tool_call_id }: HermesMessage): string {
-  return `db-${digest(JSON.stringify([role, timestamp, tool_call_id || content]))}`;
+/** Compression prunes tools' input and output, but not their ids. */
+export function fingerprintOf({ role, content, tool_call_id, tool_calls }: HermesMessage): string {
+  const callId = tool_call_id || /"id": ?"([^"]+)"/.exec(tool_calls ?? '')?.[1];
+  return digest(`${role} ${callId ?? content}`);
 }
 
 export function timeOf(message: HermesMessage): number {
@@ -80,7 +86,7 @@ export function timeOf(message: HermesMessage): number {
 
 /** Throws if the row is malformed. The events are never news: the database cannot tell that a task is done. */
 export function eventsOf(threadId: string, message: HermesMessage): ThreadEvent[] {
-  const [key, at] = [keyOf(message), toIso(timeOf(message))];
+  const [key, at] = [`db-${message.timestamp}-${fingerprintOf(message)}`, toIso(timeOf(message))];
   return bodiesOf(message).map((body, index) =>
     eventSchema.parse({ ...body, threadId, key: `${key}-${index}`, at, copied: true }),
   );

@@ -1,4 +1,4 @@
-import { messageOf } from '#domain/errors.ts';
+import { codeOf, messageOf } from '#domain/errors.ts';
 import type { ThreadEvent } from '#domain/events.ts';
 import { LIMITS } from '#domain/limits.ts';
 import { HISTORY_AGE } from '#domain/status/policy.ts';
@@ -7,8 +7,8 @@ import type { SourceContext } from '../source.ts';
 import { type Conversation, conversationsBySession } from './conversations.ts';
 import { digest, eventsOf, timeOf } from './events.ts';
 import { spooledThreads } from './spooled-threads.ts';
+import { survivorsIn } from './survivors.ts';
 
-const PAGE = 300;
 /** The position of a thread that the spool has taken over. Any other is the id of its last imported message. */
 const HANDED_OVER = 'spool';
 
@@ -82,21 +82,21 @@ export class History {
           opening !== undefined && (opening.type !== 'user' || this.#says(message, opening.text)),
       };
       await this.#inTurn(async () => {
-        const conversation = this.#find(threadId);
-        if (conversation) await this.#import(conversation, extent);
+        await this.#importIfReadable(threadId, extent);
         await this.#store(threadId, [], HANDED_OVER);
       });
     }
   }
 
   /** An unreadable database is shown as a problem, and never holds up the spool. */
-  #find(threadId: string): Conversation | undefined {
+  async #importIfReadable(threadId: string, extent: Extent): Promise<void> {
     try {
       const conversations = [...conversationsBySession(this.#state.listSessions()).values()];
-      return conversations.find((conversation) => conversation.threadId === threadId);
+      const conversation = conversations.find((one) => one.threadId === threadId);
+      if (conversation) await this.#import(conversation, extent);
     } catch (error) {
+      if (codeOf(error) !== 'HERMES_STATE_UNREADABLE') throw error;
       this.#context.warn(this.#state.path, messageOf(error));
-      return undefined;
     }
   }
 
@@ -107,17 +107,15 @@ export class History {
 
   /** False if it left the last message out. */
   async #import({ threadId, sessionIds, meta }: Conversation, extent: Extent): Promise<boolean> {
-    let afterId = this.#importedThrough(threadId);
+    const range = { sessionIds, afterId: this.#importedThrough(threadId), throughId: extent.throughId };
+    if (range.afterId === Infinity) return true;
+    const survivors = await survivorsIn(this.#state, range);
     let held: HermesMessage[] = [];
-    while (afterId < extent.throughId) {
-      const page = this.#state.listMessages({
-        sessionIds,
-        afterId,
-        throughId: extent.throughId,
-        limit: PAGE,
-      });
-      afterId = page.length < PAGE ? Infinity : page.at(-1)!.id;
-      const rows = [...held, ...page.filter((message) => timeOf(message) < extent.before)];
+    for (const page of this.#state.pagesOf(range)) {
+      const rows = [
+        ...held,
+        ...page.filter((message) => !survivors.has(message.id) && timeOf(message) < extent.before),
+      ];
       const last = rows.at(-1);
       held = last?.role === 'user' && extent.isSpools(last) ? rows.splice(-1) : [];
       const events = rows.flatMap((message) => this.#eventsOf(threadId, message));

@@ -58,13 +58,13 @@ test('a chain of compressions is one thread, each message once, and the database
     { id: 'c1', function: { name: 'terminal', arguments: '{"command":"ls"}' } },
   ]);
   state.message('a', 1, 'user', '\0json:[{"type":"text","text":"午饭吃什么"},{"type":"image_url"}]');
+  state.message('a', 1.5, 'user', 'overheard', { observed: 1 });
   state.message('a', 2, 'assistant', null, { tool_calls });
   state.message('a', 3, 'tool', '{"output":"menu.txt","exit_code":0}', { tool_call_id: 'c1' });
-  state.message('a', 4, 'user', 'overheard', { observed: 1 });
   state.message('a', 4, 'session_meta', null);
   state.message('b', 5, 'user', '[CONTEXT COMPACTION — REFERENCE ONLY] Earlier turns…');
-  state.message('b', 2, 'assistant', null, { tool_calls });
-  state.message('b', 3, 'tool', '[pruned]', { tool_call_id: 'c1' });
+  state.message('b', 5.1, 'assistant', null, { tool_calls });
+  state.message('b', 5.2, 'tool', '[pruned]', { tool_call_id: 'c1' });
   state.message('b', 6, 'assistant', 'Noodles.');
   state.message('child', 7, 'user', 'a goal');
   state.message('job', 8, 'user', 'a job');

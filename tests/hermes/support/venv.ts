@@ -1,0 +1,34 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const ROOT = join(import.meta.dirname, '../../..');
+const VENV = join(ROOT, '.cache/hermes-venv');
+const REQUIREMENTS = join(ROOT, 'tests/hermes/requirements.txt');
+
+function findPython(): string | undefined {
+  const suits = 'import sys, ensurepip; sys.exit(not (3, 11) <= sys.version_info < (3, 14))';
+  const found = ['python3', 'python3.13', 'python3.12', 'python3.11'].find(
+    (name) => spawnSync(name, ['-c', suits]).status === 0,
+  );
+  if (found) return found;
+  const message = 'The Hermes suite needs Python 3.11 to 3.13, with venv.';
+  if (process.env.CI) throw new Error(message);
+  console.warn(`${message} Skipped.`);
+  return undefined;
+}
+
+export const python = findPython();
+
+export function inVenv(program: string): string {
+  return join(VENV, 'bin', program);
+}
+
+/** Installs Hermes, ruff and mypy, unless the last run's are still the ones asked for. */
+export function installHermes(): void {
+  const installed = join(VENV, 'requirements.txt');
+  if (existsSync(installed) && readFileSync(installed).equals(readFileSync(REQUIREMENTS))) return;
+  execFileSync(python!, ['-m', 'venv', VENV]);
+  execFileSync(inVenv('pip'), ['install', '--quiet', '--no-compile', '--requirement', REQUIREMENTS]);
+  copyFileSync(REQUIREMENTS, installed);
+}

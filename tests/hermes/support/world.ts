@@ -1,0 +1,86 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { FakeSpotify } from '#tests/fakes/spotify.ts';
+import { Wingman } from '#tests/support/wingman.ts';
+import { Gateway } from './gateway.ts';
+import { Model } from './model.ts';
+import { installHermes } from './venv.ts';
+
+export type Topic = ReturnType<Gateway['topic']>;
+
+/** Wingman and a real Hermes gateway, connected as a person would, with a scripted model and Spotify. */
+export class World {
+  readonly model = new Model();
+  spotify!: FakeSpotify;
+  wingman!: Wingman;
+  gateway!: Gateway;
+
+  async start(): Promise<void> {
+    installHermes();
+    this.spotify = await FakeSpotify.start();
+    this.wingman = await Wingman.create(this.spotify.env);
+    this.gateway = new Gateway(this.wingman.home, await this.model.start());
+    const spotify = {
+      access_token: this.spotify.issueToken(),
+      expires_at: '2999-01-01T00:00:00+00:00',
+      client_id: 'dummy',
+    };
+    writeFileSync(
+      join(this.gateway.home, 'auth.json'),
+      JSON.stringify({ version: 1, providers: { spotify } }),
+    );
+    expect(await this.wingman.run(['connect', 'hermes'])).toMatchObject({ code: 0 });
+    await this.wingman.start();
+    await this.startGateway();
+    await this.wingman.untilTemporalIsUp();
+  }
+
+  /** The plugin's deadline is long, since a loaded machine must not pass for a hung Wingman. */
+  startGateway(): Promise<void> {
+    return this.gateway.start({ WINGMAN_PLUGIN_TIMEOUT: '4' });
+  }
+
+  async stop(): Promise<void> {
+    await this.gateway?.kill();
+    await this.wingman?.dispose();
+    this.model.stop();
+    this.spotify?.close();
+  }
+
+  /** How often Spotify has skipped a track, which it does only for Hermes' token. */
+  get skips(): number {
+    return this.spotify.player.track - 1;
+  }
+
+  /** One of a thread's lists: `events`, `ticks` or `answers`. */
+  async list(topic: Topic, name: string): Promise<any[]> {
+    const path = `/v1/threads/${encodeURIComponent(topic.id)}/${name}`;
+    return (await this.wingman.request('GET', path)).body[name] ?? [];
+  }
+
+  /** The thread, once it matches. */
+  async until(topic: Topic, shape: object): Promise<any> {
+    let thread: any;
+    await expect.poll(async () => (thread = await this.wingman.thread(topic.id))).toMatchObject(shape);
+    return thread;
+  }
+
+  async untilSaid(topic: Topic, text: string): Promise<void> {
+    const said = () => topic.replies().map((reply) => reply.text);
+    await expect.poll(said).toContainEqual(expect.stringContaining(text));
+  }
+
+  /** Says something new, and waits for the model's reply to reach the chat. */
+  async exchange(topic: Topic, text: string): Promise<void> {
+    const reply = `Task ${this.model.calls.length} is done.`;
+    this.model.on(text, { say: reply });
+    topic.say(text);
+    await this.untilSaid(topic, reply);
+  }
+
+  async answer(topic: Topic, body: object): Promise<number> {
+    return (await this.wingman.request('POST', `/v1/threads/${encodeURIComponent(topic.id)}/answer`, body))
+      .status;
+  }
+}
