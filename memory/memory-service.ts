@@ -45,8 +45,6 @@ export interface MemoryParts {
 }
 
 const RECALL_PATIENCE = 10 * SECOND;
-/** Room for the duplicates among the best matches. */
-const SPARE_MATCHES = 30;
 /** The indexes of the scopes written last are built at the start, so that no first turn waits for one. */
 const SCOPES_WARMED = 3;
 
@@ -94,14 +92,10 @@ export function createMemoryService({ stores, settings, log }: MemoryParts): Mem
     },
 
     async recall(scope, query, limit) {
-      const options = { limit: limit + SPARE_MATCHES, patience: RECALL_PATIENCE };
-      const matches = await searcher.search(scope, parseQuery(stripBlocks(query), Date.now()), options);
-      const memories = await searcher.read(scope, matches.memories);
-      const notes = await searcher.read(scope, matches.notes.slice(0, limit));
+      const parsed = parseQuery(stripBlocks(query), Date.now());
+      const { memories, notes } = await searcher.search(scope, parsed, { limit, patience: RECALL_PATIENCE });
       return {
-        memories: memories
-          .slice(0, limit)
-          .map((found) => ({ ...memoryView(found), score: roundScore(found.score) })),
+        memories: memories.map((found) => ({ ...memoryView(found), score: roundScore(found.score) })),
         notes: notes.map((found) => ({
           ...noteView(found),
           score: roundScore(found.score),

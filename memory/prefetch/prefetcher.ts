@@ -14,7 +14,7 @@ import { isSmallTalk } from './small-talk.ts';
 import { relateTo } from './topic.ts';
 
 const INJECTED_OF_EACH = 3;
-const CANDIDATES = 15;
+const CANDIDATES = 12;
 /** How long a turn waits for the embedding model, and how long the search between turns does. */
 const PATIENCE = 400;
 const PATIENCE_AHEAD = 5 * SECOND;
@@ -25,7 +25,7 @@ const SECOND_HAND = 0.6;
 const SHARE_OF_BEST = 0.5;
 
 const byScore = (one: Match, other: Match): number => other.score - one.score;
-const secondHand = (match: Match): Match => ({ ...match, score: match.score * SECOND_HAND });
+const secondHand = ({ seq, score }: Match): Match => ({ seq, score: score * SECOND_HAND });
 
 /** Chooses what each turn of an agent is handed. All that it keeps between turns is in the store. */
 export class Prefetcher {
@@ -72,13 +72,13 @@ export class Prefetcher {
     const { scope, threadId, topic } = request;
     const facts = (await this.#stores.threads.getThreadRecord(threadId))?.facts;
     const reply = (facts?.meta.scope ?? 'local') === scope ? (facts?.turn?.reply ?? '') : '';
-    const search = (text: string): Promise<Match[]> =>
+    const search = (text: string): Promise<Found[]> =>
       this.#search(scope, parseQuery(text, Date.now()), PATIENCE_AHEAD);
     const [onTopic, onReply] = await Promise.all([
       search(topic),
       reply ? search(cut(reply, TOPIC_LENGTH)) : [],
     ]);
-    const matches = [...onTopic, ...onReply.map(secondHand)];
+    const matches = [...onTopic.map(({ seq, score }) => ({ seq, score })), ...onReply.map(secondHand)];
     await this.#stores.memories.savePrefetchMatches(requestId, matches, Date.now() + PREFETCH_LIFETIME);
     return true;
   }
@@ -94,7 +94,7 @@ export class Prefetcher {
     const turn = queued && now < queued.expiresAt ? relateTo(queued.topic, query) : null;
     const ahead = turn && turn !== 'new_topic' ? queued?.matches : null;
     const added = (turn === 'same_topic' ? ahead?.map(secondHand) : ahead) ?? [];
-    const found = await this.#searcher.read(key.scope, [...own, ...added].sort(byScore));
+    const found = [...own, ...(await this.#searcher.read(key.scope, added))].sort(byScore);
 
     const contextEpoch = thread?.facts.contextEpoch ?? 0;
     const chosen = await this.#choose(found, key, contextEpoch);
@@ -113,7 +113,7 @@ export class Prefetcher {
     return { context: formatBlock(chosen.map((each) => lineOf(each, query))), cached: Boolean(ahead) };
   }
 
-  async #search(scope: string, query: Query, patience: number): Promise<Match[]> {
+  async #search(scope: string, query: Query, patience: number): Promise<Found[]> {
     const options = {
       limit: CANDIDATES,
       relevantOnly: true,
@@ -128,7 +128,7 @@ export class Prefetcher {
     if (found.length === 0) return [];
     const { memories } = this.#stores;
     const given = new Set(await memories.listGivenFingerprints(key, contextEpoch));
-    const fresh = found.filter(({ fingerprint }) => !given.has(fingerprint));
+    const fresh = found.filter(({ fingerprint }) => !given.has(fingerprint) && given.add(fingerprint));
     const notes = fresh.filter(({ title }) => title !== null);
     const others = fresh.filter(({ title }) => title === null);
 

@@ -9,7 +9,7 @@ export type Turn = 'follow_up' | 'same_topic' | 'new_topic';
 
 export function relateTo(topic: string, message: Query): Turn {
   const telling = message.terms.filter((term) => term.telling);
-  if (telling.length === 0) return 'follow_up';
+  if (telling.length === 0) return message.periods.length === 0 ? 'follow_up' : 'new_topic';
   const known = new Set(indexTerms(topic));
   const shared = telling.filter(({ forms }) => forms.some((form) => known.has(form)));
   return shared.length >= ON_TOPIC_SHARE * telling.length ? 'same_topic' : 'new_topic';

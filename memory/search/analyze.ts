@@ -8,6 +8,7 @@ import {
   HAN_STOP_CHARACTERS,
   IRREGULAR_FORMS,
   LIGHT_WORDS,
+  PERSONAL_WORDS,
 } from './word-lists.ts';
 
 /** One word of a query. */
@@ -21,6 +22,8 @@ export interface QueryTerm {
 
 const STEMS_KEPT = 50_000;
 const LONGEST_TERM = 64;
+const ABOUT_SELF = /\b(?:i|me|my|we|user)\b|我|用户/i;
+const POINTS_BACK = /\b(?:it|that|this|them|those)\b|[它这那]/i;
 
 function cached(stem: (word: string) => string): (word: string) => string {
   const stems = new Map<string, string>();
@@ -75,7 +78,7 @@ export function indexTerms(text: string): string[] {
 }
 
 /** Every character and pair is searched for, but only those that make up a word of the run can be telling. */
-function unspacedTerms(run: string): QueryTerm[] {
+function unspacedTerms(run: string, isWholeQuery: boolean): QueryTerm[] {
   const isEmpty = (piece: string): boolean => Array.from(piece).every((one) => HAN_STOP_CHARACTERS.has(one));
   const telling = new Set<string>();
   for (const { segment } of segmenter.segment(run)) {
@@ -86,8 +89,12 @@ function unspacedTerms(run: string): QueryTerm[] {
     for (const piece of pieces) if (pieces.length === 1 || Array.from(piece).length === 2) telling.add(piece);
   }
   return splitUnspaced(run)
-    .filter((piece) => !isEmpty(piece))
-    .map((word) => ({ word, forms: [word], telling: telling.has(word) && !LIGHT_WORDS.has(word) }));
+    .filter((piece) => !isEmpty(piece) || PERSONAL_WORDS.has(piece) || (isWholeQuery && piece === run))
+    .map((word) => ({
+      word,
+      forms: [word],
+      telling: telling.has(word) && !LIGHT_WORDS.has(word) && !isEmpty(word),
+    }));
 }
 
 /** The distinct terms of a query. Gates and index share this reading of a text. */
@@ -95,7 +102,7 @@ export function queryTerms(query: string): QueryTerm[] {
   const runs = splitRuns(query);
   const german = isGerman(runs);
   const terms = runs.flatMap((word): QueryTerm[] => {
-    if (isUnspaced(word)) return unspacedTerms(word);
+    if (isUnspaced(word)) return unspacedTerms(word, runs.length === 1);
     if (isStopWord(word, german)) return [];
     const [asEnglish, asGerman] = [englishStem(word), germanStem(word)];
     const light = german ? LIGHT_GERMAN_STEMS.has(asGerman) : LIGHT_STEMS.has(asEnglish);
@@ -103,5 +110,7 @@ export function queryTerms(query: string): QueryTerm[] {
   });
   const distinct = new Map<string | undefined, QueryTerm>();
   for (const term of terms) if (!distinct.get(term.forms[0])?.telling) distinct.set(term.forms[0], term);
-  return [...distinct.values()];
+  const all = [...distinct.values()];
+  if (all.some(({ telling }) => telling) || !ABOUT_SELF.test(query) || POINTS_BACK.test(query)) return all;
+  return all.map((term) => ({ ...term, telling: PERSONAL_WORDS.has(term.word) }));
 }

@@ -30,14 +30,13 @@ export function matchWords(index: TextIndex, terms: QueryTerm[]): WordMatches {
   const [score, coverage, shared, frequency, present] = [perDoc(), perDoc(), perDoc(), perDoc(), perDoc()];
   const threadScore = new Map<number, number>();
   const meanLength = index.totalLength / count || 1;
-  const rarityOf = (matches: number): number => Math.log(1 + (count - matches + 0.5) / (matches + 0.5));
 
   const weighed = terms.map((term) => {
     const postings = postingsOf(index, term);
     const isName = index.speakersNamed(term.word).length > 0;
     const factor = isName ? WEIGHTS.nameTerm : term.telling ? 1 : WEIGHTS.lightTerm;
     // A word that is nowhere counts as the rarest that is somewhere.
-    const weight = factor * rarityOf(Math.max(1, postings.length));
+    const weight = factor * index.rarityOf(Math.max(1, postings.length));
     return { postings, weight, telling: term.telling && !isName };
   });
   const tellingWeight = weighed.reduce((sum, { weight, telling }) => sum + (telling ? weight : 0), 0);

@@ -3,6 +3,7 @@ import { bestOf } from './best.ts';
 import { closenessTo } from './dates.ts';
 import { matchWords, type WordMatches } from './match-words.ts';
 import type { Query } from './query.ts';
+import { relevanceTest } from './relevance.ts';
 import { NONE, type TextIndex, TRAIT } from './text-index.ts';
 import { WEIGHTS } from './weights.ts';
 
@@ -23,10 +24,6 @@ export interface RankOptions {
   withoutOutcomes?: boolean;
 }
 
-/** A document is relevant if it has this share of the query's telling words, or this many of them. */
-const ENOUGH_COVERAGE = 0.15;
-const ENOUGH_SHARED = 3;
-
 function addMeaning(index: TextIndex, { score, ideal }: WordMatches, similar: Similar[]): Set<number> {
   const convincing = new Set<number>();
   for (const each of similar) {
@@ -46,7 +43,8 @@ function addMeaning(index: TextIndex, { score, ideal }: WordMatches, similar: Si
 export function rank(index: TextIndex, query: Query, options: RankOptions): Match[] {
   const { at, traits, speaker, thread, length } = index;
   const matches = matchWords(index, query.terms);
-  const { score, coverage, shared, threadScore } = matches;
+  const { score, threadScore } = matches;
+  const isRelevant = relevanceTest(index, matches);
   const ideal = matches.ideal || 1;
   const convincing = addMeaning(index, matches, options.similar ?? []);
   const named = new Set(query.terms.flatMap(({ word }) => index.speakersNamed(word)));
@@ -68,9 +66,7 @@ export function rank(index: TextIndex, query: Query, options: RankOptions): Matc
     const onDate = dated ? closenessTo(query.periods, at[doc]!) : 0;
     // "What did Ann say yesterday?" has nothing else to go by.
     const askedFor = !hasSubject && (dated ? onDate === 1 && (byNamed || named.size === 0) : byNamed);
-    const relevant =
-      askedFor || coverage[doc]! >= ENOUGH_COVERAGE || shared[doc]! >= ENOUGH_SHARED || convincing.has(doc);
-    if (options.relevantOnly && !relevant) continue;
+    if (options.relevantOnly && !askedFor && !isRelevant(doc) && !convincing.has(doc)) continue;
     value += WEIGHTS.dateAlone * ideal * (askedFor ? 1 : onDate);
     if (value === 0) continue;
 

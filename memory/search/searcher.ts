@@ -1,7 +1,7 @@
 import type { Match, MemoryRecord } from '#domain/memory-record.ts';
 import type { MemoryStore } from '#prisma/memory-store.ts';
 import type { Embeddings } from '../semantic/embeddings.ts';
-import type { NoteMatch } from './note-links.ts';
+import { favourKindred } from './kindred.ts';
 import type { Query } from './query.ts';
 import { rank, type RankOptions } from './rank.ts';
 import { ScopeIndex } from './scope-index.ts';
@@ -11,6 +11,8 @@ const DOCUMENTS_KEPT = 500_000;
 const SCOPES_KEPT = 1000;
 /** An index is built anew once it holds this many removed documents, if they are most of it. */
 const REMOVED_KEPT = 1000;
+const SPARE_MATCHES = 20;
+const MOST_MATCHES = 900;
 
 export interface SearchOptions extends Omit<RankOptions, 'similar'> {
   /** How long the embedding model may take, in ms, before the words alone decide. */
@@ -31,20 +33,31 @@ export class Searcher {
     this.#embeddings = embeddings;
   }
 
+  /** The best memories and the best notes, each up to `limit` and best first. */
   async search(
     scope: string,
     query: Query,
     options: SearchOptions,
-  ): Promise<{ memories: Match[]; notes: NoteMatch[] }> {
+  ): Promise<{ memories: Found[]; notes: Found[] }> {
+    const { limit, patience } = options;
+    const embeddings = this.#embeddings;
     const [index, vector] = await Promise.all([
       this.load(scope),
-      this.#embeddings?.embedQuery(query.text, options.patience),
+      embeddings?.embedQuery(query.text, patience),
     ]);
-    const similar =
-      vector && this.#embeddings ? index.vectors.similarTo(vector, this.#embeddings.minSimilarity) : [];
+    const similar = vector && embeddings ? index.vectors.similarTo(vector, embeddings.minSimilarity) : [];
+    const notes = index.links.follow(rank(index.notes, query, { ...options, similar }));
+
+    let memories: Found[];
+    // Duplicates collapse into one, so it may take more matches to fill the places.
+    for (let wanted = limit + SPARE_MATCHES; ; wanted *= 5) {
+      const matches = rank(index.memories, query, { ...options, similar, limit: wanted });
+      memories = await this.read(scope, matches);
+      if (memories.length >= limit || matches.length < wanted || wanted * 5 > MOST_MATCHES) break;
+    }
     return {
-      memories: rank(index.memories, query, { ...options, similar }),
-      notes: index.links.follow(rank(index.notes, query, { ...options, similar })).slice(0, options.limit),
+      memories: favourKindred(index.memories, query, memories).slice(0, limit),
+      notes: await this.read(scope, notes.slice(0, limit)),
     };
   }
 

@@ -43,6 +43,8 @@ export class TextIndex {
   totalLength = 0;
 
   readonly #postings = new Map<string, number[]>();
+  /** The terms whose postings have been rid of removed documents since the last removal. */
+  readonly #purged = new Set<string>();
   readonly #threads = new Map<string, number>();
   readonly #lastInThread: number[] = [];
   readonly #speakers = new Map<string, number>();
@@ -82,6 +84,7 @@ export class TextIndex {
     else if (thread !== NONE) this.#lastInThread[thread] = previous;
     if (this.speaker[doc] !== NONE) this.#spoken[this.speaker[doc]!]! -= 1;
     this.traits[doc] = TRAIT.removed;
+    this.#purged.clear();
     this.count -= 1;
     this.totalLength -= this.length[doc]!;
   }
@@ -99,8 +102,17 @@ export class TextIndex {
 
   postingsOf(term: string): number[] {
     const postings = this.#postings.get(term) ?? [];
-    if (this.count === this.seq.length) return postings;
-    return postings.filter((posting) => this.traits[posting >> COUNT_BITS] !== TRAIT.removed);
+    if (postings.length === 0 || this.count === this.seq.length || this.#purged.has(term)) return postings;
+    const kept = postings.filter((posting) => this.traits[posting >> COUNT_BITS] !== TRAIT.removed);
+    if (kept.length > 0) this.#postings.set(term, kept);
+    else this.#postings.delete(term);
+    this.#purged.add(term);
+    return kept;
+  }
+
+  /** BM25's weight for a term that this many documents have. */
+  rarityOf(documents: number): number {
+    return Math.log(1 + (this.count - documents + 0.5) / (documents + 0.5));
   }
 
   /** The speakers who have this word in their name. */

@@ -4,7 +4,7 @@ export const WEIGHTS = {
   saturation: 0.9,
   lengthNorm: 0.6,
   /** A query word that names no subject, and one that names a speaker. */
-  lightTerm: 0.6,
+  lightTerm: 0.5,
   nameTerm: 0.1,
   /** What a word counts for in the turn after it (more if it was in a question), before it, and two away. */
   answer: 0.7,
@@ -22,7 +22,9 @@ export const WEIGHTS = {
   substance: 0.25,
   /** What the date alone is worth, beside the words, as a share of the best match. */
   dateAlone: 0.1,
+  /** What a memory gains, as a share of a best match's score, by having all of that one's words. */
+  kindred: 0.35,
   /** The most similar document gains this share of what matching every word would give. */
-  meaning: 0.5,
+  meaning: 0.35,
   meaningNearby: 0.3,
-};
+} as const;

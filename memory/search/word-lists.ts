@@ -45,6 +45,11 @@ export const LIGHT_WORDS = setOf(`
   所以 如果 但是 其实 可能 还有 继续 详细 具体 解释 解决 例子 原因 办法 后来 接下 下来 意思 用户 喜欢
   修 办 做 说 讲 想 看 去 来 好 用 帮 弄 改 再 多 点 下 上 后 人 天 大 小 叫 举 例`);
 
+/** Everyday words that are the subject when a person asks about themselves: "where do I work?", "我叫什么". */
+export const PERSONAL_WORDS = setOf(
+  'call called like liked old work worked working use want 叫 喜欢 用 我是',
+);
+
 /** English forms that no stemmer can trace to their base. Each group begins with the base. */
 export const IRREGULAR_FORMS = new Map(
   `become became,begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,
