@@ -1,3 +1,4 @@
+import { isUnspaced } from '#domain/text/terms.ts';
 import type { QueryTerm } from './analyze.ts';
 import { COUNT_BITS, MAX_COUNT, NONE, type TextIndex, TRAIT } from './text-index.ts';
 import { WEIGHTS } from './weights.ts';
@@ -15,6 +16,8 @@ export interface WordMatches {
   threadScore: Map<number, number>;
   /** About what a document with all of the words would score. */
   ideal: number;
+  /** Whether any word is telling, and no speaker's name. */
+  hasSubject: boolean;
 }
 
 function postingsOf(index: TextIndex, { forms }: QueryTerm): number[] {
@@ -31,9 +34,10 @@ export function matchWords(index: TextIndex, terms: QueryTerm[]): WordMatches {
   const threadScore = new Map<number, number>();
   const meanLength = index.totalLength / count || 1;
 
+  const names = terms.map(({ word }) => word).filter((word) => index.speakersNamed(word).length > 0);
   const weighed = terms.map((term) => {
     const postings = postingsOf(index, term);
-    const isName = index.speakersNamed(term.word).length > 0;
+    const isName = names.some((name) => (isUnspaced(name) ? name.includes(term.word) : name === term.word));
     const factor = isName ? WEIGHTS.nameTerm : term.telling ? 1 : WEIGHTS.lightTerm;
     // A word that is nowhere counts as the rarest that is somewhere.
     const weight = factor * index.rarityOf(Math.max(1, postings.length));
@@ -89,6 +93,7 @@ export function matchWords(index: TextIndex, terms: QueryTerm[]): WordMatches {
     coverage,
     shared,
     threadScore,
+    hasSubject: tellingWeight > 0,
     ideal: weighed.reduce((sum, { weight }) => sum + weight, 0),
   };
 }

@@ -43,14 +43,11 @@ function addMeaning(index: TextIndex, { score, ideal }: WordMatches, similar: Si
 export function rank(index: TextIndex, query: Query, options: RankOptions): Match[] {
   const { at, traits, speaker, thread, length } = index;
   const matches = matchWords(index, query.terms);
-  const { score, threadScore } = matches;
+  const { score, threadScore, hasSubject } = matches;
   const isRelevant = relevanceTest(index, matches);
   const ideal = matches.ideal || 1;
   const convincing = addMeaning(index, matches, options.similar ?? []);
   const named = new Set(query.terms.flatMap(({ word }) => index.speakersNamed(word)));
-  const hasSubject = query.terms.some(
-    ({ word, telling }) => telling && index.speakersNamed(word).length === 0,
-  );
   const dated = query.periods.length > 0;
   const unwanted = TRAIT.removed | (options.withoutOutcomes ? TRAIT.outcome : 0);
   const meanLength = index.totalLength / index.count || 1;
@@ -66,7 +63,8 @@ export function rank(index: TextIndex, query: Query, options: RankOptions): Matc
     const onDate = dated ? closenessTo(query.periods, at[doc]!) : 0;
     // "What did Ann say yesterday?" has nothing else to go by.
     const askedFor = !hasSubject && (dated ? onDate === 1 && (byNamed || named.size === 0) : byNamed);
-    if (options.relevantOnly && !askedFor && !isRelevant(doc) && !convincing.has(doc)) continue;
+    const relevant = askedFor || isRelevant(doc, byNamed || onDate === 1) || convincing.has(doc);
+    if (options.relevantOnly && !relevant) continue;
     value += WEIGHTS.dateAlone * ideal * (askedFor ? 1 : onDate);
     if (value === 0) continue;
 

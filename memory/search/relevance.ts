@@ -10,13 +10,18 @@ const SHORT_DOCUMENT = 4;
 const TWO_WORDS = 0.5;
 
 /** Tells the documents that are about a query from those that share a word by chance, as more do in a large scope. */
-export function relevanceTest(index: TextIndex, { coverage, shared }: WordMatches): (doc: number) => boolean {
+export function relevanceTest(
+  index: TextIndex,
+  { coverage, shared }: WordMatches,
+): (doc: number, backed: boolean) => boolean {
   const size =
     Math.log(index.count / SMALL_SCOPE.documents) / Math.log(LARGE_SCOPE.documents / SMALL_SCOPE.documents);
   const needed =
     SMALL_SCOPE.coverage + (LARGE_SCOPE.coverage - SMALL_SCOPE.coverage) * Math.min(1, Math.max(0, size));
-  return (doc) => {
-    if (shared[doc]! >= 2) return shared[doc]! >= 3 || coverage[doc]! >= needed * TWO_WORDS;
+  // A document is backed if its speaker or its date is the one asked for, which counts as one more word.
+  return (doc, backed) => {
+    const words = shared[doc]! + Number(backed);
+    if (words >= 2) return words >= 3 || coverage[doc]! >= needed * TWO_WORDS;
     return coverage[doc]! >= (index.length[doc]! <= SHORT_DOCUMENT ? SMALL_SCOPE.coverage : needed);
   };
 }

@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Client, Connection } from '@temporalio/client';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { completed, user } from '../support/events.ts';
@@ -106,4 +108,43 @@ test('live and imported threads leave their outcome, which is found but not inje
       .toMatchObject({ threadId, category: 'thread_outcome' });
     expect((await prefetch('local', 'chat:3', query!)).context).toBe('');
   }
+});
+
+test('the command adds, finds and forgets', async () => {
+  const run = (...args: string[]) => wingman.run(['memory', ...args, '--scope', 'dee']);
+  const id = (await run('add', 'The', 'boiler', 'is', 'in', 'the', 'attic')).stdout.trim();
+  expect((await run('search', 'boiler')).stdout).toContain(`${id}  [memory] The boiler is in the attic`);
+  expect((await run('forget', id)).code).toBe(0);
+  expect(await run('forget', id)).toMatchObject({ code: 1, stderr: expect.stringContaining(id) });
+});
+
+test('notes and JSONL import as people save them, and an export imports back whole', async () => {
+  const files = {
+    'vault/Deploy.md': '\ufeff---\r\ntags: [ops]\r\n---\r\nRollouts use [[服务器]].\r\n',
+    'vault/infra/服务器.MD': '在杭州',
+    'vault/.trash/Old.md': 'Rollouts were manual',
+    'turns.jsonl':
+      '\ufeff{"id": 7, "text": "Which editor?", "threadId": "t:1", "at": "2023-05-08 13:56:00Z"}\r\n\r\n{"text": "Helix\\nalways", "threadId": "t:1", "speaker": "Eve", "category": "fact"}',
+    'bad.jsonl': '{"text": "fine"}\n{"text": \n{"txt": "typo"}\n',
+  };
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(wingman.home, name)), { recursive: true });
+    writeFileSync(join(wingman.home, name), text);
+  }
+  const run = (scope: string, ...args: string[]) => wingman.run(['memory', ...args, '--scope', scope]);
+  expect((await run('eve', 'import', 'bad.jsonl')).stderr).toMatch(
+    /line 2: is not JSON.*\n.*line 3: text.*\nNothing was imported/,
+  );
+  expect((await run('eve', 'import', 'vault')).stdout).toBe('Imported 0 memories and 2 notes.\n');
+  expect((await run('eve', 'import', 'turns.jsonl')).stdout).toBe('Imported 2 memories and 0 notes.\n');
+  expect((await recall('eve', 'rollouts')).notes).toMatchObject([
+    { title: 'Deploy' },
+    { title: 'infra/服务器', hops: 1 },
+  ]);
+
+  const exported = (await run('eve', 'export')).stdout;
+  expect(JSON.parse(exported.split('\n')[0]!)).toMatchObject({ id: '7', at: '2023-05-08T13:56:00.000Z' });
+  const copy = exported.replaceAll('"scope":"eve"', '"scope":"copy"');
+  await wingman.run(['memory', 'import', '-'], { input: copy });
+  expect((await run('copy', 'export')).stdout).toBe(copy);
 });
