@@ -5,7 +5,7 @@ const SCOPE = [
   'whose memory; "local" is the one that agents in a terminal use',
 ] as const;
 
-const actions = (): Promise<typeof import('../memories/actions.ts')> => import('../memory/actions.ts');
+const actions = (): Promise<typeof import('../memories/actions.ts')> => import('../memories/actions.ts');
 
 export default function register(program: Command): void {
   const memory = program.command('memory').description('add, search, forget, import and export memories');

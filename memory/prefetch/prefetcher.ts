@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Match, PREFETCH_LIFETIME, TOPIC_LIFETIME } from '#domain/memory-record.ts';
-import type { Prefetched, PrefetchRequest } from '#domain/memory.ts';
+import { MEMORY_LIMITS, type Prefetched, type PrefetchRequest } from '#domain/memory.ts';
 import { cut, cutMiddle } from '#domain/text/cut.ts';
 import { HOUR, SECOND } from '#domain/time.ts';
 import type { TurnKey } from '#prisma/memories/turns.ts';
@@ -52,7 +52,10 @@ export class Prefetcher {
 
   /** Stores the request for `searchAhead`, and gives its id; null if there is nothing to search for. */
   async queue({ query, ...key }: PrefetchRequest): Promise<string | null> {
-    const [message, now] = [cutMiddle(cleanText(query), TOPIC_LENGTH), Date.now()];
+    const [message, now] = [
+      cutMiddle(cleanText(cutMiddle(query, MEMORY_LIMITS.memoryLength)), TOPIC_LENGTH),
+      Date.now(),
+    ];
     if (isSmallTalk(message)) return null;
     const before = await this.#stores.memories.getPrefetch(key);
     const carriesOn =

@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { parse } from 'yaml';
 import type { Match, MemoryRecord } from '#domain/memory-record.ts';
 import { comparable } from '../drafts.ts';
 
@@ -8,6 +8,7 @@ export interface NoteMatch extends Match {
 
 const MAX_HOPS = 2;
 const SCORE_KEPT_PER_HOP = 0.7;
+const FRONT_MATTER_LENGTH = 10_000;
 export const FRONT_MATTER = /^---[ \t]*\r?\n([^]*?)\r?\n---[ \t]*(?:\r?\n|$)/;
 /** `[[Title]]`, `[[Title#Heading]]` or `[[Title|shown text]]`; in a table the bar is escaped. */
 const LINK = /\[\[([^[\]\n|]{1,400}?)\\?(?:\|[^[\]\n]{0,400})?\]\]/g;
@@ -15,10 +16,20 @@ const LINK = /\[\[([^[\]\n|]{1,400}?)\\?(?:\|[^[\]\n]{0,400})?\]\]/g;
 const nameOf = (title: string): string => comparable(title.replace(/\.(md|markdown)$/i, ''));
 const lastPart = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
 
+function frontMatterOf(text: string): Record<string, unknown> {
+  try {
+    return Object(
+      parse(FRONT_MATTER.exec(text.slice(0, FRONT_MATTER_LENGTH))?.[1] ?? '', { logLevel: 'error' }),
+    );
+  } catch {
+    // A note may begin with a rule, or with YAML that is broken; it is searched all the same.
+    return {};
+  }
+}
+
 /** What else a link may call a note: its file's name, its first heading, and its front matter's title and aliases. */
 function otherNames({ title, text }: MemoryRecord): string[] {
-  const frontMatter = parseDocument(FRONT_MATTER.exec(text)?.[1] ?? '').contents?.toJSON() as unknown;
-  const { title: stated, aliases } = Object(frontMatter) as Record<string, unknown>;
+  const { title: stated, aliases } = frontMatterOf(text);
   const names = [lastPart(title ?? ''), stated, aliases, /^# (.+)/m.exec(text)?.[1]].flat();
   return names.filter((name) => typeof name === 'string').map(nameOf);
 }

@@ -1,5 +1,8 @@
 import { type Match, type MemoryRecord, TOPIC_LIFETIME } from '#domain/memory-record.ts';
+import { DAY } from '#domain/time.ts';
 import type { Database } from '../database/database.ts';
+
+const GIVEN_LIFETIME = 30 * DAY;
 
 /** One agent's conversation, as it draws on one scope. */
 export interface TurnKey {
@@ -32,7 +35,7 @@ export interface TurnVerbs {
   savePrefetchMatches(id: string, matches: Match[], expiresAt: number): Promise<void>;
   /** Ends a request: its matches are dropped, and late ones are refused. */
   closePrefetch(id: string): Promise<void>;
-  /** Deletes the requests that are of no more use. Returns how many those were. */
+  /** Deletes the requests that are of no more use. Returns how many those were. Old records of what was given go too. */
   prunePrefetches(now: number): Promise<number>;
 
   saveGiven(given: GivenMemory[]): Promise<void>;
@@ -75,6 +78,9 @@ export function turnVerbs(db: Database): TurnVerbs {
     },
 
     async prunePrefetches(now) {
+      await db.write((tx) =>
+        tx.prisma.memoryGiven.deleteMany({ where: { at: { lt: now - GIVEN_LIFETIME } } }),
+      );
       const where = { expiresAt: { lt: now - TOPIC_LIFETIME } };
       return (await db.write((tx) => tx.prisma.memoryPrefetch.deleteMany({ where }))).count;
     },
