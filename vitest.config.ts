@@ -3,13 +3,18 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 /** A suite under `tests/` that drives real processes, and so needs patience. */
 function suite(
   name: string,
-  more: { include?: string[]; setup?: string[] } = {},
+  {
+    include = [],
+    setup = [],
+    ...options
+  }: TestProjectInlineConfiguration['test'] & { setup?: string[] } = {},
 ): TestProjectInlineConfiguration {
   return {
     test: {
       name,
-      include: [`tests/${name}/**/*.test.ts`, ...(more.include ?? [])],
-      globalSetup: ['tests/support/install-temporal.ts', ...(more.setup ?? [])],
+      include: [`tests/${name}/**/*.test.ts`, ...include],
+      globalSetup: ['tests/support/install-temporal.ts', ...setup],
+      ...options,
     },
     extends: true,
   };
@@ -30,7 +35,9 @@ export default defineConfig({
         },
         extends: true,
       },
-      ...['e2e', 'browser', 'clients', 'faults', 'hermes', 'install', 'model'].map((name) => suite(name)),
+      ...['e2e', 'browser', 'clients', 'hermes', 'install', 'model'].map((name) => suite(name)),
+      // These mostly wait, so all their files run at once.
+      suite('faults', { maxWorkers: 6, sequence: { groupOrder: 1 }, testTimeout: 400_000 }),
       // The stores' own tests run again, on the other database.
       suite('postgres', {
         include: ['{prisma,memory,activities}/**/*.test.ts'],

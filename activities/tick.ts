@@ -1,8 +1,10 @@
-import { heartbeat } from '@temporalio/activity';
+import { heartbeat, log } from '@temporalio/activity';
+import { messageOf } from '#domain/errors.ts';
 import type { ThreadState } from '#domain/status/state.ts';
 import type { Tick } from '#domain/tick.ts';
-import { SECOND } from '#domain/time.ts';
+import { earliest, MINUTE, SECOND } from '#domain/time.ts';
 import type { MemoryService } from '#memory/memory-service.ts';
+import { outageOf } from '#prisma/database/outage.ts';
 import type { ThreadStore } from '#prisma/thread-store.ts';
 import type { Notifications } from './notifiers/notifications.ts';
 
@@ -11,6 +13,13 @@ export interface TickActivities {
   loadTick(threadId: string): Promise<{ state: ThreadState | null; now: number }>;
   applyTick(threadId: string, tick: Tick): Promise<{ noticeDueAt: number | null }>;
   notify(threadId: string): Promise<void>;
+}
+
+/** A side effect that fails must not block the thread's ticks: it is due again later. An outage retries the whole. */
+function tryAgainLater(error: unknown): number {
+  if (outageOf(error)) throw error;
+  log.warn("A tick's side effect failed", { error: messageOf(error) });
+  return Date.now() + MINUTE;
 }
 
 export function createTickActivities(
@@ -23,8 +32,12 @@ export function createTickActivities(
 
     async applyTick(threadId, tick) {
       // The tick is marked as applied last, so that a crash before then makes the sweep repeat it.
-      const noticeDueAt = await notifications.plan(threadId);
-      if (tick.decision.status === 'done') await memory.rememberOutcome(threadId);
+      const plannedAt = await notifications.plan(threadId).catch(tryAgainLater);
+      const rememberAt =
+        tick.decision.status === 'done'
+          ? await memory.rememberOutcome(threadId).then(() => null, tryAgainLater)
+          : null;
+      const noticeDueAt = earliest(plannedAt, rememberAt);
       await threads.applyTick(threadId, tick, noticeDueAt);
       return { noticeDueAt };
     },

@@ -4,7 +4,10 @@ const MIB = 1024 * KIB;
 /** Input past these is refused. Sizes are bytes; lengths are characters. */
 export const LIMITS = {
   bodyBytes: 16 * MIB,
+  largeBodyBytes: MIB,
+  largeBodiesAtOnce: 2,
   lineBytes: 32 * MIB,
+  lineValues: 1_000_000,
   jsonDepth: 64,
   jsonValues: 200_000,
   eventsPerRequest: 1000,

@@ -3,6 +3,7 @@ import type { Client } from '@temporalio/client';
 import { messageOf } from '#domain/errors.ts';
 import type { Log } from '#domain/log.ts';
 import { SECOND } from '#domain/time.ts';
+import { outageOf } from '#prisma/database/outage.ts';
 import type { ThreadStore } from '#prisma/thread-store.ts';
 import { prefetchSignal, ringSignal, TASK_QUEUE } from '#workflows/messages.ts';
 import type { Chore } from './repeat.ts';
@@ -51,9 +52,20 @@ export class Ringer {
       for (const { id, revision } of neglected) this.ring(id, revision);
       // Stalls and lapses must show even while Temporal is missing.
       const overdue = await this.#threads.listOverdue(overdueAt);
-      if (overdue.length > 0) await this.#threads.settleThreads(overdue);
+      if (overdue.length > 0)
+        await this.#threads.settleThreads(overdue).catch(() => this.#settleEach(overdue));
     },
   };
+
+  /** One thread that cannot be settled must not hold up the rest. */
+  async #settleEach(threadIds: string[]): Promise<void> {
+    for (const threadId of threadIds) {
+      await this.#threads.settleThreads([threadId]).catch((error: unknown) => {
+        if (outageOf(error)) throw error;
+        this.#log.warn({ threadId, error: messageOf(error) }, 'A thread was not settled');
+      });
+    }
+  }
 
   #queue(threadId: string, revision: number): void {
     if (!this.client) return;

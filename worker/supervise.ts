@@ -10,6 +10,9 @@ import { type EmbeddedServer, startEmbeddedServer } from './server/embedded-serv
 import { ensureCli } from './server/find-cli.ts';
 
 const PROBE_EVERY = 5 * SECOND;
+const PROBE_DEADLINE = 10 * SECOND;
+/** A worker's last calls to a server that is gone are retried for long. */
+const WIND_DOWN = 2 * SECOND;
 const LONGEST_PAUSE = 10 * SECOND;
 
 export interface Supervision {
@@ -27,13 +30,15 @@ async function startServer({ settings, signal, onState }: Supervision): Promise<
   return startEmbeddedServer(cli, join(home, 'temporal'), temporal.port);
 }
 
-/** Resolves when the server stops answering. */
-async function untilSilent(client: Client, signal: AbortSignal): Promise<void> {
+/** Resolves when the server stops answering, or is no longer sound. One miss may be only the machine's sleep. */
+async function untilUnfit(client: Client, server: EmbeddedServer | null, signal: AbortSignal): Promise<void> {
+  const probe = (): Promise<unknown> =>
+    client.withDeadline(Date.now() + PROBE_DEADLINE, () => client.workflowService.getSystemInfo({}));
   try {
-    for (;;) {
+    do {
       await sleep(PROBE_EVERY, undefined, { signal });
-      await client.withDeadline(Date.now() + 4 * PROBE_EVERY, () => client.workflowService.getSystemInfo({}));
-    }
+      await probe().catch(probe);
+    } while (server?.isSound() ?? true);
   } catch {
     return;
   }
@@ -52,10 +57,14 @@ async function runOnce(supervision: Supervision): Promise<void> {
     if (server) await keepHistoriesAWeek(client);
     if (signal.aborted) return;
     const stopped = once(signal, 'abort', { signal: over.signal }).catch(() => {});
-    const lost = Promise.race([stopped, server?.exited ?? untilSilent(client, over.signal)]);
+    const lost = Promise.race([
+      stopped,
+      untilUnfit(client, server, over.signal),
+      ...(server ? [server.exited] : []),
+    ]);
     void lost.then(() => signal.aborted || over.signal.aborted || onState('down', 'Temporal has gone away'));
     onState('up', null);
-    await work(client, lost);
+    await Promise.race([work(client, lost), lost.then(() => sleep(WIND_DOWN))]);
   } finally {
     over.abort();
     await client?.connection.close();

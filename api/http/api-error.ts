@@ -2,6 +2,7 @@ import type { ErrorRequestHandler } from 'express';
 import { messageOf } from '#domain/errors.ts';
 import { LIMITS } from '#domain/limits.ts';
 import type { Log } from '#domain/log.ts';
+import { outageOf } from '#prisma/database/outage.ts';
 
 /** A refusal, sent as `{error: {code, message}}`. */
 export class ApiError extends Error {
@@ -26,7 +27,9 @@ function toRefusal(error: unknown): ApiError | null {
   if (status === 413) return new ApiError(413, 'too_large', `The body is over ${LIMITS.bodyBytes} bytes.`);
   if (type === 'entity.parse.failed')
     return new ApiError(400, 'invalid_json', `The body is not JSON: ${messageOf(error)}`);
-  return status < 500 ? new ApiError(status, 'bad_request', messageOf(error)) : null;
+  if (status < 500) return new ApiError(status, 'bad_request', messageOf(error));
+  const outage = outageOf(error);
+  return outage ? new ApiError(503, 'database_unavailable', `${outage} Try again.`) : null;
 }
 
 export function answerErrors(log: Log): ErrorRequestHandler {
@@ -36,6 +39,7 @@ export function answerErrors(log: Log): ErrorRequestHandler {
     if (response.headersSent) return void response.destroy();
     const { status, code, message } =
       refusal ?? new ApiError(500, 'internal', 'Wingman failed; its log says why.');
+    if (status === 503) response.setHeader('Retry-After', '1');
     response.status(status).json({ error: { code, message } });
   };
 }

@@ -5,8 +5,10 @@ import { LIMITS } from '#domain/limits.ts';
 import type { Authorize, Caller } from '../auth/access.ts';
 import { ApiError } from './api-error.ts';
 import { checkJsonShape } from './json-shape.ts';
+import { takeTurns } from './large-bodies.ts';
 import type { Route } from './route.ts';
 
+const awaitTurn = takeTurns();
 // Any content type is read as JSON, since `curl -d` names another.
 const readJson = express.json({
   limit: LIMITS.bodyBytes,
@@ -37,5 +39,5 @@ export function handlersFor(route: Route, authorize: Authorize): RequestHandler[
     });
     if (!response.headersSent) response.status(route.status ?? 200).json(result ?? {});
   };
-  return route.body ? [admit, readJson, answer] : [admit, answer];
+  return route.body ? [admit, awaitTurn, readJson, answer] : [admit, answer];
 }

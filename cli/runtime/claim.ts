@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
@@ -6,22 +5,17 @@ import { join } from 'node:path';
 import { codeOf, messageOf, UserError } from '#domain/errors.ts';
 import { localUrl } from '#domain/settings/address.ts';
 import type { Settings } from '#domain/settings/settings.ts';
+import { lockForLife } from '#prisma/database/file-lock.ts';
 import { readText } from '../home.ts';
-
-const PROCESS_TITLE = 'wingman';
-
-function isWingman(pid: number): boolean {
-  const { stdout } = spawnSync('ps', ['-o', 'stat=,args=', '-p', String(pid)], { encoding: 'utf8' });
-  return pid !== process.pid && new RegExp(`^\\s*[^Z]\\S*\\s+${PROCESS_TITLE}\\b`).test(stdout ?? '');
-}
 
 /** Two copies on one home would fight over its database and its Temporal server. */
 export function claimHome({ home, server }: Settings): void {
   const path = join(home, 'wingman.pid');
-  const [pid, url] = readText(path)?.trim().split(' ') ?? [];
-  if (pid && isWingman(Number(pid)))
-    throw new UserError(`Wingman is already running at ${url} (process ${pid}).`);
-  process.title = PROCESS_TITLE;
+  if (!lockForLife(join(home, 'wingman.lock'))) {
+    const [pid, url] = readText(path)?.trim().split(' ') ?? [];
+    throw new UserError(`Wingman is already running${url ? ` at ${url} (process ${pid})` : ''}.`);
+  }
+  process.title = 'wingman';
   writeFileSync(path, `${process.pid} ${localUrl(server)}\n`);
   process.on('exit', () => rmSync(path, { force: true }));
 }

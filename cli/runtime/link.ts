@@ -1,11 +1,29 @@
 import { BroadcastChannel, type MessagePort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { type Change, type ChangeFeed, createChangeBus } from '#domain/changes.ts';
+import { codeOf, messageOf } from '#domain/errors.ts';
 
 type Method = (...args: unknown[]) => Promise<unknown>;
 type Services = Record<string, Record<string, Method>>;
 
 const CHANGES = 'wingman:changes';
+
+/** `e` is what a call threw. */
+interface Message {
+  e?: unknown;
+}
+
+/** A port would drop an error's name and code. */
+function packError(message: Message): Message {
+  const { e: error } = message;
+  if (!error) return message;
+  const { name, stack } = error as Partial<Error>;
+  return { ...message, e: { name, stack, message: messageOf(error), code: codeOf(error) } };
+}
+
+function unpackError(message: Message): Message {
+  return message.e ? { ...message, e: Object.assign(new Error(), message.e) } : message;
+}
 
 /**
  * Joins two threads. Each side offers services (objects of async methods) and may call the other's.
@@ -19,6 +37,8 @@ export function link<Remote extends object>(
     {},
     {
       post: (message) => port.postMessage(message),
+      serialize: packError,
+      deserialize: unpackError,
       on: (listener) => port.on('message', listener),
       timeout: -1,
       async resolver(name) {

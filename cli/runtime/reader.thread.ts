@@ -4,12 +4,14 @@ import { watchForSleep } from '#ingest/sleep-watch.ts';
 import { createMemoryService } from '#memory/memory-service.ts';
 import { openDatabase } from '#prisma/database/open.ts';
 import { createStores } from '#prisma/stores.ts';
+import { logStrayRejections, vital } from './failures.ts';
 import { link } from './link.ts';
 import { createLog } from './log.ts';
 import { type ReaderServices, routeStores, type ThreadData, type WriterServices } from './services.ts';
 
 const { settings, ports } = workerData as ThreadData;
 const log = createLog(settings, 'reader');
+logStrayRejections(log);
 const writer = link<WriterServices>(ports.writer);
 
 async function start(): Promise<ReaderServices> {
@@ -25,6 +27,6 @@ async function start(): Promise<ReaderServices> {
   return { ...stores, memory, lifecycle: { stop } };
 }
 
-const services = start();
+const services = vital(start());
 link(ports.main, services);
 link(ports.temporal, services);

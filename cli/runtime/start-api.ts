@@ -2,6 +2,7 @@ import type { Server } from 'node:http';
 import type { ChangeFeed } from '#domain/changes.ts';
 import type { Settings } from '#domain/settings/settings.ts';
 import { packagePath } from '../home.ts';
+import { logStrayRejections } from './failures.ts';
 import { routeStores } from './services.ts';
 import type { Threads } from './start-threads.ts';
 
@@ -30,6 +31,7 @@ async function loadApp({
     metrics: new Registry(),
     log: createLog(parts.settings, 'api'),
   };
+  logStrayRejections(context.log);
   const [app] = await Promise.all([createApp(context, packagePath('dist/ui')), writer.lifecycle.started()]);
   return app;
 }

@@ -1,12 +1,12 @@
 import { workerData } from 'node:worker_threads';
 import { createActivities } from '#activities/activities.ts';
 import { createNotifications } from '#activities/notifiers/notifications.ts';
-import { messageOf } from '#domain/errors.ts';
 import type { TemporalHealth } from '#domain/health.ts';
 import { repeat } from '#ingest/repeat.ts';
 import { Ringer } from '#ingest/ringer.ts';
 import { superviseTemporal } from '#worker/supervise.ts';
 import { packagePath } from '../home.ts';
+import { logStrayRejections, vital } from './failures.ts';
 import { link } from './link.ts';
 import { createLog } from './log.ts';
 import {
@@ -16,9 +16,11 @@ import {
   type ThreadData,
   type WriterServices,
 } from './services.ts';
+import { TemporalReport } from './temporal-report.ts';
 
 const { settings, roles, ports } = workerData as ThreadData;
 const log = createLog(settings, 'temporal');
+logStrayRejections(log);
 const stopping = new AbortController();
 
 const services: TemporalServices = {
@@ -39,16 +41,14 @@ link(ports.main, services);
 
 const stores = routeStores(reader, writer);
 const ringer = new Ringer(stores.threads, log);
+const report = new TemporalReport(stores.threads, settings, log);
 let lastDetail: string | null = null;
 
 function onState(state: TemporalHealth['state'], detail: string | null): void {
   if (state !== 'up') ringer.client = null;
   if (detail && detail !== lastDetail) console.error(`Temporal: ${detail}`);
   lastDetail = detail;
-  const { uiUrl, namespace } = settings.temporal;
-  stores.threads
-    .reportHealth('temporal', 'temporal', { state, detail, uiUrl, namespace })
-    .catch((error: unknown) => log.warn({ error: messageOf(error) }, "Temporal's state was not recorded"));
+  void report.set(state, detail);
 }
 
 type Work = (until: Promise<unknown>) => Promise<unknown>;
@@ -83,4 +83,9 @@ async function runWithWorker(): Promise<void> {
   await notifications.close();
 }
 
-const running = roles.worker ? runWithWorker() : supervise(async () => (until) => until);
+const running = vital(
+  Promise.all([
+    roles.worker ? runWithWorker() : supervise(async () => (until) => until),
+    repeat(report.upkeep, stopping.signal, log),
+  ]),
+);

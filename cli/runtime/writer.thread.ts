@@ -9,12 +9,15 @@ import { watchForSleep } from '#ingest/sleep-watch.ts';
 import { watchSources } from '#ingest/watch-sources.ts';
 import { openDatabase } from '#prisma/database/open.ts';
 import { createStores } from '#prisma/stores.ts';
+import { logStrayRejections, vital } from './failures.ts';
 import { link, shareChanges } from './link.ts';
 import { createLog } from './log.ts';
 import type { TemporalServices, ThreadData, WriterServices } from './services.ts';
+import { TemporalReport } from './temporal-report.ts';
 
 const { settings, roles, ports } = workerData as ThreadData;
 const log = createLog(settings, 'writer');
+logStrayRejections(log);
 
 async function start(): Promise<WriterServices> {
   const db = await openDatabase({ url: settings.databaseUrl });
@@ -24,6 +27,8 @@ async function start(): Promise<WriterServices> {
     lastSleep: watchForSleep(),
     ring: (threadId, revision) => void temporal.ringer.ring(threadId, revision),
   });
+  // A killed process leaves `up` behind.
+  await new TemporalReport(stores.threads, settings, log).set('starting', null);
   const ingest = await excluding(settings.upkeep.exclude, createIngest(stores.threads));
   const watching = roles.sources
     ? watchSources({ sink: ingest, environment: settings.environment, log })
@@ -41,7 +46,7 @@ async function start(): Promise<WriterServices> {
   return { ...stores, ingest, lifecycle: { started: async () => watching?.folders ?? [], stop } };
 }
 
-const services = start();
+const services = vital(start());
 const temporal = link<TemporalServices>(ports.temporal, services);
 link(ports.main, services);
 link(ports.reader, services);

@@ -1,5 +1,6 @@
 import { PrismaLibSql } from '@prisma/adapter-libsql';
 import type Sqlite from 'libsql';
+import { messageOf } from '#domain/errors.ts';
 
 type Client = ReturnType<PrismaLibSql['createClient']>;
 
@@ -9,6 +10,7 @@ interface Prepared {
   columnTypes: string[];
 }
 
+export const WAIT_FOR_LOCKS = 'PRAGMA busy_timeout = 2000';
 const STATEMENTS_KEPT = 200;
 
 function toSqlValue(value: unknown): unknown {
@@ -27,6 +29,7 @@ function fromSqlValue(value: unknown): unknown {
 export class SqliteAdapter extends PrismaLibSql {
   readonly #connection: Sqlite.Database;
   readonly #prepared = new Map<string, Prepared>();
+  #isLockedOut = false;
 
   constructor(connection: Sqlite.Database) {
     super({ url: ':memory:' });
@@ -53,8 +56,7 @@ export class SqliteAdapter extends PrismaLibSql {
       return { columns, columnTypes, rows, rowsAffected: 0 };
     };
     const transaction = async (): Promise<object> => {
-      // A deferred transaction that reads and then writes fails at once, whatever the busy timeout.
-      connection.exec('BEGIN IMMEDIATE');
+      this.#begin();
       const rollback = async (): Promise<unknown> => connection.inTransaction && connection.exec('ROLLBACK');
       const commit = async (): Promise<void> => {
         try {
@@ -66,6 +68,21 @@ export class SqliteAdapter extends PrismaLibSql {
       return { execute, commit, rollback };
     };
     return { execute, transaction, close: () => connection.close() } as unknown as Client;
+  }
+
+  /** A wait blocks the thread. Once one has failed, the writes queued behind it are refused without one. */
+  #begin(): void {
+    try {
+      // A deferred transaction that reads and then writes fails at once, whatever the busy timeout.
+      this.#connection.exec('BEGIN IMMEDIATE');
+    } catch (error) {
+      this.#connection.exec('PRAGMA busy_timeout = 0');
+      this.#isLockedOut = true;
+      // With its code, Prisma would report a time-out and drop the cause.
+      throw new Error(messageOf(error), { cause: error });
+    }
+    if (this.#isLockedOut) this.#connection.exec(WAIT_FOR_LOCKS);
+    this.#isLockedOut = false;
   }
 
   #prepare(sql: string): Prepared {

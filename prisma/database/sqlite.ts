@@ -10,11 +10,11 @@ import {
   type Transaction,
 } from './database.ts';
 import { CREATE_MIGRATION_LOG, pendingMigrations, READ_MIGRATION_LOG } from './migrations.ts';
-import { SqliteAdapter } from './sqlite-adapter.ts';
+import { SqliteAdapter, WAIT_FOR_LOCKS } from './sqlite-adapter.ts';
 
 function connect({ url, readOnly }: DatabaseOptions): Sqlite.Database {
   const connection = new Sqlite(url);
-  connection.exec('PRAGMA busy_timeout = 2000; PRAGMA cache_size = -16000');
+  connection.exec(`${WAIT_FOR_LOCKS}; PRAGMA cache_size = -16000`);
   if (readOnly) {
     connection.exec('PRAGMA query_only = ON');
     return connection;

@@ -1,11 +1,30 @@
 import { sourceOf, type StoredEvent, type ThreadEvent } from '#domain/events.ts';
-import type { Facts } from '#domain/facts/facts.ts';
+import { emptyFacts, type Facts } from '#domain/facts/facts.ts';
 import { type Reason, REASONS } from '#domain/status/reasons.ts';
 import type { ThreadRecord } from '#domain/thread-record.ts';
 import { projectOf, titleOf } from '#domain/thread-view.ts';
 import type { Tick } from '#domain/tick.ts';
 import { toIso } from '#domain/time.ts';
 import type * as Rows from '../generated/sqlite/client.ts';
+
+const EMPTY_PARTS = Object.entries(emptyFacts());
+
+const fits = (value: unknown, empty: unknown): boolean =>
+  typeof value === typeof empty &&
+  (empty === null || (value !== null && Array.isArray(value) === Array.isArray(empty)));
+
+/** Facts that cannot be read start afresh, so that one damaged row fails no list and no batch. Its events stay. */
+function readFacts({ facts: text, revision, title }: Rows.Thread): Facts {
+  const afresh = (): Facts => ({ ...emptyFacts(), revision, firstRequest: title });
+  try {
+    const facts = JSON.parse(text) as Facts;
+    const damaged = EMPTY_PARTS.filter(([name, empty]) => !fits(facts[name as keyof Facts], empty));
+    for (const [name] of damaged) Object.assign(facts, { [name]: afresh()[name as keyof Facts] });
+    return facts;
+  } catch {
+    return afresh();
+  }
+}
 
 export function toThreadRecord(row: Rows.Thread): ThreadRecord {
   const {
@@ -16,7 +35,7 @@ export function toThreadRecord(row: Rows.Thread): ThreadRecord {
     revision: _revision,
     ...kept
   } = row;
-  return { ...kept, reason: row.reason as Reason, facts: JSON.parse(row.facts) as Facts };
+  return { ...kept, reason: row.reason as Reason, facts: readFacts(row) };
 }
 
 /** The columns beyond the record's own are derived from it, for filtering and sorting. */

@@ -5,7 +5,7 @@ import { earliest } from '#domain/time.ts';
 import type { StoreContext } from './context.ts';
 import { toThreadRecord } from './rows.ts';
 
-const SWEEP_SIZE = 500;
+const SETTLED_AT_ONCE = 500;
 
 export interface TickVerbs {
   getThreadState(threadId: string): Promise<ThreadState | null>;
@@ -13,7 +13,7 @@ export interface TickVerbs {
   applyTick(threadId: string, tick: Tick, noticeDueAt: number | null): Promise<void>;
   /** Oldest first. */
   listTicks(threadId: string, limit: number): Promise<Tick[]>;
-  /** The threads whose workflow is behind, or has let a deadline or a notice pass before `overdueAt`. */
+  /** Every thread whose workflow is behind, or has let a deadline or a notice pass before `overdueAt`. */
   listNeglected(overdueAt: number): Promise<{ id: string; revision: number }[]>;
   /** The threads with a deadline before `overdueAt`. */
   listOverdue(overdueAt: number): Promise<string[]>;
@@ -64,12 +64,11 @@ export function tickVerbs(context: StoreContext): TickVerbs {
       prisma.$queryRaw`
         SELECT "id", "revision" FROM "Thread" WHERE "revision" > "appliedRevision"
         UNION SELECT "id", "revision" FROM "Thread" WHERE "dueAt" < ${overdueAt}
-        UNION SELECT "id", "revision" FROM "Thread" WHERE "noticeDueAt" < ${overdueAt}
-        LIMIT ${SWEEP_SIZE}`,
+        UNION SELECT "id", "revision" FROM "Thread" WHERE "noticeDueAt" < ${overdueAt}`,
 
     async listOverdue(overdueAt) {
       const where = { dueAt: { lt: overdueAt } };
-      return (await prisma.thread.findMany({ where, select: { id: true }, take: SWEEP_SIZE })).map(
+      return (await prisma.thread.findMany({ where, select: { id: true }, take: SETTLED_AT_ONCE })).map(
         ({ id }) => id,
       );
     },

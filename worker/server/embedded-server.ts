@@ -1,11 +1,13 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '#domain/errors.ts';
 import { SECOND } from '#domain/time.ts';
+import { endLeftovers } from './leftovers.ts';
+import { ServerFiles } from './server-files.ts';
 
 const UI_PORT_OFFSET = 1000;
 const START_DEADLINE = 60 * SECOND;
@@ -25,6 +27,8 @@ const DYNAMIC_CONFIG = {
 export interface EmbeddedServer {
   /** Settles when the process has ended, for whatever reason. */
   exited: Promise<unknown>;
+  /** False once its database has been deleted, or has turned out damaged. */
+  isSound(): boolean;
   stop(): Promise<void>;
 }
 
@@ -38,24 +42,15 @@ async function isListening(port: number): Promise<boolean> {
   return listening;
 }
 
-/** Ends the server that a killed Wingman left running. Its command line proves that the pid is still that server. */
-async function endLeftover(pidFile: string, database: string): Promise<void> {
-  if (!existsSync(pidFile)) return;
-  const pid = readFileSync(pidFile, 'utf8');
-  const isOurs = (): boolean =>
-    spawnSync('ps', ['-ww', '-o', 'args=', '-p', pid], { encoding: 'utf8' }).stdout?.includes(database) ??
-    false;
-  if (isOurs()) process.kill(Number(pid), 'SIGKILL');
-  while (isOurs()) await sleep(50);
+function serverOn(database: string): string[] {
+  return ['server', 'start-dev', `--db-filename=${database}`];
 }
 
 function argumentsFor(port: number, database: string): string[] {
   return [
-    'server',
-    'start-dev',
+    ...serverOn(database),
     '--ip=127.0.0.1',
     `--port=${port}`,
-    `--db-filename=${database}`,
     `--ui-port=${port + UI_PORT_OFFSET}`,
     '--log-level=error',
     '--sqlite-pragma=journal_mode=wal',
@@ -73,11 +68,9 @@ export async function startEmbeddedServer(
   folder: string,
   port: number,
 ): Promise<EmbeddedServer> {
-  const database = join(folder, 'temporal.db');
+  const files = new ServerFiles(folder);
   const pidFile = join(folder, 'server.pid');
-  const logFile = join(folder, 'server.log');
-  mkdirSync(folder, { recursive: true });
-  await endLeftover(pidFile, database);
+  await endLeftovers(serverOn(files.database));
   for (const wanted of [port, port + UI_PORT_OFFSET]) {
     if (await isListening(wanted)) {
       throw new UserError(
@@ -86,16 +79,15 @@ export async function startEmbeddedServer(
     }
   }
 
-  const output = openSync(logFile, 'w');
+  files.prepare();
   // Its own HOME keeps a developer's Temporal profile from pointing it elsewhere.
-  const child = spawn(cli, argumentsFor(port, database), {
+  const child = spawn(cli, argumentsFor(port, files.database), {
     env: { HOME: folder },
-    stdio: ['ignore', output, output],
+    stdio: ['ignore', 'ignore', 'pipe'],
   });
-  closeSync(output);
+  child.stderr.setEncoding('utf8').on('data', (text: string) => files.log(text));
   await once(child, 'spawn');
-  writeFileSync(pidFile, String(child.pid));
-  const exited = once(child, 'exit');
+  const exited = once(child, 'close');
 
   async function stop(): Promise<void> {
     const impatience = setTimeout(() => child.kill('SIGKILL'), STOP_DEADLINE);
@@ -103,15 +95,21 @@ export async function startEmbeddedServer(
     await exited;
     clearTimeout(impatience);
     rmSync(pidFile, { force: true });
+    files.setAsideIfDamaged();
   }
 
-  const giveUpAt = performance.now() + START_DEADLINE;
-  while (!(await isListening(port))) {
-    if (child.exitCode !== null || child.signalCode !== null || performance.now() > giveUpAt) {
-      await stop();
-      throw new UserError(`The Temporal server did not start. See ${logFile}.`);
+  try {
+    writeFileSync(pidFile, String(child.pid));
+    const giveUpAt = performance.now() + START_DEADLINE;
+    while (!(await isListening(port))) {
+      if (child.exitCode !== null || child.signalCode !== null || performance.now() > giveUpAt)
+        throw new UserError(`The Temporal server did not start. See ${files.logFile}.`);
+      await sleep(50);
     }
-    await sleep(50);
+    files.noteOpened();
+  } catch (error) {
+    await stop();
+    throw error;
   }
-  return { exited, stop };
+  return { exited, isSound: () => files.isSound(), stop };
 }
