@@ -1,56 +1,15 @@
 // Usage: npx tsx bench/accuracy/fast-paths.ts FILE_OR_FOLDER [PYTHON_WITH_HASSIL]
-import { execFileSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { compileSkill } from '#api/fast-paths/compile.ts';
-import { explainMatch, warmUp } from '#api/fast-paths/match.ts';
-import spotify from '#api/fast-paths/patterns/spotify.ts';
-import status from '#api/fast-paths/patterns/status.ts';
-import { pattern } from '#api/fast-paths/skill.ts';
 import type { FastPathMatch } from '#domain/fast-path.ts';
-import { fastPathSettings } from '#domain/settings/fast-paths.ts';
-import { AGENT_MESSAGES } from '#tests/fixtures/agent-messages.ts';
 import { Wingman } from '#tests/support/wingman.ts';
-
-interface Reading {
-  intent: string | null;
-  slots: object;
-}
-
-interface Row extends Reading {
-  text: string;
-  lang: string;
-  source: string;
-}
-
-interface Run {
-  matches: Reading[];
-  /** CPU time for one sentence, on a second pass over all of them. */
-  microseconds: number;
-}
+import { agentRows, type Reading, type Row, type Run, runHassil, timeMatching } from './matchers.ts';
 
 function readRows(path: string): Row[] {
   const file = statSync(path).isDirectory() ? join(path, 'dev.jsonl') : path;
   const lines = new TextDecoder().decode(readFileSync(file)).split('\n');
-  const ours = Object.entries(AGENT_MESSAGES).flatMap(([lang, texts]) =>
-    texts.map((text) => ({ text, lang, intent: null, slots: {}, source: 'agent' })),
-  );
-  return [...lines.filter((line) => line.trim()).map((line) => JSON.parse(line) as Row), ...ours];
-}
-
-/** In this process, as hassil is timed in its own. */
-function timeMatching(rows: Row[]): number {
-  const kit = { pattern, home: tmpdir(), settings: fastPathSettings.parse({}), log: console };
-  const patterns = compileSkill([...spotify(kit), ...status(kit)], { skill: '', builtIn: true });
-  const matchAll = (): unknown => rows.map(({ text }) => explainMatch(patterns, text));
-  warmUp(patterns);
-  matchAll();
-  const before = process.cpuUsage();
-  matchAll();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / rows.length;
+  return [...lines.filter((line) => line.trim()).map((line) => JSON.parse(line) as Row), ...agentRows()];
 }
 
 async function runWingman(rows: Row[]): Promise<Run> {
@@ -65,13 +24,6 @@ async function runWingman(rows: Row[]): Promise<Run> {
     await wingman.dispose();
   }
   return { matches, microseconds: timeMatching(rows) };
-}
-
-function runHassil(python: string, rows: Row[]): Run {
-  const driver = join(import.meta.dirname, '../peers/hassil/match.py');
-  return JSON.parse(
-    execFileSync(python, [driver], { input: JSON.stringify(rows), maxBuffer: 2 ** 28 }).toString(),
-  ) as Run;
 }
 
 function report(name: string, rows: Row[], { matches, microseconds }: Run): void {
