@@ -6,6 +6,7 @@ import { history } from './parts/history.ts';
 import { pluginCode } from './parts/plugin-code.ts';
 import { remembering } from './parts/remembering.ts';
 import { watching } from './parts/watching.ts';
+import { withoutWingman } from './parts/without-wingman.ts';
 import { python } from './support/venv.ts';
 import { World } from './support/world.ts';
 
@@ -21,5 +22,6 @@ describe.skipIf(!python)('with a real Hermes gateway', () => {
   describe('memory', () => remembering(world));
   describe('failing open', () => failingOpen(world));
   describe('history', () => history(world));
+  describe('without Wingman', () => withoutWingman(world));
   describe("the plugin's code", () => pluginCode());
 });

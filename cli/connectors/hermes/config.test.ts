@@ -51,3 +51,9 @@ test.each([
 ])('%j is refused with its cause', (text, cause) => {
   expect(() => writeConfig(text, ON)).toThrow(cause);
 });
+
+test('lines that end in a bare CR are lines, as they are to Hermes', () => {
+  expect(writeConfig('# mine\rplugins:\r  enabled: [other]\r', { ...ON, provider: '' })).toBe(
+    '# mine\rplugins:\r  enabled: [other, wingman]\r',
+  );
+});

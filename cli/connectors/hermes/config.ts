@@ -16,7 +16,7 @@ const LISTS = ['enabled', 'disabled'] as const;
 
 /** Hermes reads YAML 1.1, and lets a repeated key pass. */
 function parse(text: string): Document {
-  const document = parseDocument(text, { version: '1.1', uniqueKeys: false });
+  const document = parseDocument(text.replaceAll(/\r(?!\n)/g, '\n'), { version: '1.1', uniqueKeys: false });
   const [error] = document.errors;
   // The rest of the message quotes the file, which may hold keys.
   if (error) throw new UserError(`Hermes' config.yaml is not valid YAML: ${error.message.split(':\n')[0]}.`);
@@ -95,7 +95,7 @@ export function writeConfig(
   const bom = original.startsWith('\uFEFF') ? '\uFEFF' : '';
   const plain = original
     .slice(bom.length)
-    .replaceAll('\r\n', '\n')
+    .replaceAll(/\r\n?/g, '\n')
     .replace(/[^\n]$/, '$&\n');
   const now = readConfig(plain);
   let text = plain;
@@ -110,5 +110,5 @@ export function writeConfig(
   if (now.provider !== wanted.provider)
     text = editSection(text, 'memory', (memory) => memory.set('provider', wanted.provider));
   if (text === plain) return original;
-  return bom + (original.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+  return bom + text.replaceAll('\n', /\r\n?/.exec(original)?.[0] ?? '\n');
 }
