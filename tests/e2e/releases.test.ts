@@ -46,7 +46,7 @@ async function contentsOf(wingman: Wingman) {
   const { hits } = await wingman.get('/v1/search?q=quantity');
   return {
     threads,
-    texts: [...memories, ...notes].map(({ text }) => text).sort(),
+    texts: [...memories, ...notes].map(({ text }): string => text).sort(),
     found: hits.map(({ thread }: any) => thread.id),
   };
 }
