@@ -110,3 +110,10 @@ test.each([
   expect(events.map(({ type, callId }) => callId ?? type)).toEqual(['toolu_1', 'user']);
   expect(skipped).toEqual(expected);
 });
+
+test('a line with too many values is skipped unparsed', () => {
+  const dense = `{"list":[${'{},'.repeat(LIMITS.lineValues)}{}]}\n`;
+  const { events, skipped } = readParts(claude, join(scratchDir(), 's.jsonl'), [dense + line('a', 'after')]);
+  expect(events.map(({ text }) => text)).toEqual(['after']);
+  expect(skipped).toEqual([`Line 1 holds over ${LIMITS.lineValues} values`]);
+});

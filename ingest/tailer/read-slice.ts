@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, type Stats } from 'node:fs';
 import { describeIssues } from '#domain/describe-issues.ts';
 import { eventSchema, type ThreadEvent } from '#domain/events.ts';
+import { jsonExcess } from '#domain/json-shape.ts';
 import { LIMITS } from '#domain/limits.ts';
 import type { Format, OpenFile } from './format.ts';
 import { fingerprint, NEWLINE, readChunk } from './read-lines.ts';
@@ -84,8 +85,9 @@ class SliceReader<State> {
     position.offset += last || endsInCr ? bytes.length : start;
   }
 
-  takeOverlongLine(start: Buffer, end: number): void {
-    this.#skip(`is longer than ${LIMITS.lineBytes / 2 ** 20} MiB`);
+  /** Passes over a line that is too large to parse. */
+  skipLine(start: Buffer, end: number, cause: string): void {
+    this.#skip(cause);
     const entry = this.#format.salvage?.(start.toString());
     if (entry) this.#takeEntry(entry);
     this.slice.position.offset = end;
@@ -140,7 +142,11 @@ export function readSlice<State>(format: Format<State>, path: string, saved: str
     );
     reader.slice.bytes = searchedTo - position.offset;
     const endsFile = searchedTo >= stats.size;
-    if (overlongUntil) reader.takeOverlongLine(bytes, overlongUntil);
+    // Only a single long line makes so large a chunk.
+    const isDense = bytes.length > LIMITS.lineValues && jsonExcess(bytes, LIMITS.lineValues);
+    if (overlongUntil)
+      reader.skipLine(bytes, overlongUntil, `is longer than ${LIMITS.lineBytes / 2 ** 20} MiB`);
+    else if (isDense) reader.skipLine(bytes, searchedTo, `holds over ${LIMITS.lineValues} values`);
     else reader.takeLines(bytes, endsFile);
 
     position.fingerprint = fingerprint(fd, position.offset);
