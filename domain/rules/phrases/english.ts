@@ -22,6 +22,7 @@ export const english: Phrasebook = {
     /\b(on|at|for) your (go|word|signal|mark|say)\b|\b(leave|leaving) (it|that|this|the (choice|decision|call)) (up )?(to|with) you\b/,
   ],
   gate: [
+    /\b(ready|good) to \w+\b.{0,40}\b(once|when|as soon as) you('ve| have)? (confirm|approve|agree|sign|say|give)/,
     /\b(once|when|after|as soon as|until|if) you('ve| have|'re| are)? (confirm|approve|agree|decide|sign|give the|say so|say go|reply|choose|chosen|pick|ok|happy|ready|done)[^.]{0,80}\b(i'll|i will|i can|we can)\b/,
     /\b(i'll|i will|i can|i won't|i can't|holding off)\b.{0,80}\b(once|when|after|as soon as|until|unless) (you\b(?! (need|want|like|ask))|i (hear|have your|get your))/,
     /\b(once|as soon as) (you|that's|it's|that is|it is)\b.{0,80}\b(i'll|i will|i can)\b/,
@@ -107,7 +108,7 @@ export const english: Phrasebook = {
     /\b(but|though|although|however|except)\b.{0,80}\b(still (?!(pass|work|there|valid|support|avail|the same))|no (fix|solution|luck)|(couldn't|can't|cannot|unable|won't (build|start|compile|run)))|\b(everything|all)\b.{0,30}\b(except|apart from)\b/,
   ],
   harmless: [
-    /\b(no|0|zero|none|nothing|never|without)\b( \w+){0,3} (fail\w*|remain\w*|left( to \w+)?|outstanding|unresolved|broken|crashed)\b/,
+    /\b(no|0|zero|none|nothing|never|without)\b( \w+){0,3} (fail\w*|remain\w*|left( to \w+)?|more to \w+|outstanding|unresolved|broken|crashed)\b/,
     /\b(couldn't|could not|can't|cannot) (find|see|spot) any(thing)? ?(\w+ )?(issues?|problems?|bugs?|references?|usages?|other|wrong|errors?|leaks?)/,
     /\b(if|when|whenever|unless|in case|should you|previously|used to|before the fix)\b[^;]{0,200}|\b(from now on|going forward)\b.{0,200}/,
     /\b(the|a|on|for|of|retries|retry|logs|two|three) (failed|unfinished|incomplete) \w+|\b(fail\w*) as expected|\bfailed (requests|jobs|uploads|attempts|logins|payments|messages)\b/,
