@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { stripVTControlCharacters } from 'node:util';
 import type { MemoryDraft } from '#domain/memory-record.ts';
 import { DEFAULT_CATEGORY, type NewMemory, type NewNote, OUTCOME_CATEGORY } from '#domain/memory.ts';
 import { redact } from '#domain/redact.ts';
@@ -11,9 +12,9 @@ export function digestOf(...parts: string[]): string {
   return createHash('sha256').update(parts.join('\0')).digest('hex').slice(0, 24);
 }
 
-/** Text as it may be stored: without secrets, our own block, or characters that a database refuses. */
+/** Text as it may be stored: without secrets, our own block, colour codes, or characters that a database refuses. */
 export function cleanText(text: string): string {
-  return redact(stripBlocks(text.toWellFormed().replaceAll('\0', '')));
+  return redact(stripBlocks(stripVTControlCharacters(text).toWellFormed().replaceAll('\0', '')));
 }
 
 /** Case, spacing and a final full stop do not make a text another one. Accents and symbols do. */

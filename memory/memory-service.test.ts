@@ -34,14 +34,17 @@ test('secrets are redacted, and text that a database would refuse is kept', asyn
   expect(await recall('odd')).toEqual(['odd text \ufffd']);
 });
 
-test('an answer is found by its question, but only within one thread', async () => {
+test('an answer is found by its question, but only within one exchange', async () => {
   const { remember, recall } = await openTestMemory();
   await remember(
     { text: 'Which editor do you use?', threadId: 't:1' },
     { text: 'Pancakes', threadId: 't:2' },
     'Waffles',
   );
-  await remember({ text: 'Helix, mostly', threadId: 't:1' });
+  await remember(
+    { text: 'Helix, mostly', threadId: 't:1' },
+    { text: 'Back again', threadId: 't:1', at: toIso(Date.now() + 2 * DAY) },
+  );
   expect((await recall('editor')).sort()).toEqual(['Helix, mostly', 'Which editor do you use?']);
 });
 

@@ -56,7 +56,7 @@ async function store(wingman: Wingman, set: string, rows: Row[]): Promise<void> 
         text,
         speaker,
         at: date,
-        threadId: /^(.+):\d+$/.exec(id)?.[1],
+        threadId: /^(.+\/D\d+):\d+$/.exec(id)?.[1],
       }));
     await wingman.call('POST', '/v1/memories', { scope, memories });
   }

@@ -52,7 +52,11 @@ function parseObject(line: string, place: string): Record<string, unknown> {
   throw new UserError(`${place}: must be an object, such as {"text": "…"}.`);
 }
 
+const withColon = (_: string, time: string, hours: string, minutes = '00'): string =>
+  `${time}${hours}:${minutes}`;
+
 function readLines(text: string, name: string, givenScope: string | undefined): Entry[] {
+  if (text.trim() === '') throw new UserError(`${name}: is empty.`);
   return readAll(text.split(/\r\n?|\n/), (line, index) => {
     if (line.trim() === '') return null;
     const place = `${name}, line ${index + 1}`;
@@ -60,12 +64,18 @@ function readLines(text: string, name: string, givenScope: string | undefined): 
     if (!(givenScope ?? fields.scope))
       throw new UserError(`${place}: names no scope. Add one, or pass --scope.`);
     const scope = checked(scopeSchema, givenScope ?? fields.scope, `${place}, scope`);
-    // Databases and spreadsheets write numbers for ids, a space for the T, and "" for nothing.
+    // Databases and spreadsheets write numbers for ids, a space for the T, +0200 or +02 for a zone, and "" for nothing.
     const at = fields.at || date || null;
     const record = {
       ...fields,
       id: typeof id === 'number' ? String(id) : id || null,
-      at: typeof at === 'string' ? at.trim().replace(' ', 'T') : at,
+      at:
+        typeof at === 'string'
+          ? at
+              .trim()
+              .replace(' ', 'T')
+              .replace(/(:[\d.]+) ?([+-]\d\d):?(\d\d)?$/, withColon)
+          : at,
       threadId: fields.threadId || null,
     };
     return fields.title

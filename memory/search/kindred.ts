@@ -1,7 +1,7 @@
 import type { Match, MemoryRecord } from '#domain/memory-record.ts';
 import { indexTerms } from './analyze.ts';
 import type { Query } from './query.ts';
-import type { TextIndex } from './text-index.ts';
+import { NONE, type TextIndex } from './text-index.ts';
 import { WEIGHTS } from './weights.ts';
 
 const SEEDS = 2;
@@ -11,7 +11,7 @@ const COMPARED_LENGTH = 500;
 const oddsOf = (score: number): number => score / (1 - score);
 
 /**
- * A memory outside any thread has no neighbours to lend it words. Instead it gains by the words that it shares
+ * A memory that stands alone has no neighbours to lend it words. Instead it gains by the words that it shares
  * with the best matches, beyond the query's own, which draws in more of the same theme.
  */
 export function favourKindred<Found extends MemoryRecord & Match>(
@@ -19,7 +19,8 @@ export function favourKindred<Found extends MemoryRecord & Match>(
   query: Query,
   found: Found[],
 ): Found[] {
-  if (!found.slice(0, SEEDS).some(({ threadId }) => threadId === null)) return found;
+  const seedDocs = found.slice(0, SEEDS).map(({ seq }) => index.docOf(seq));
+  if (!seedDocs.some((doc) => doc !== NONE && index.standsAlone(doc))) return found;
   const asked = new Set(query.terms.flatMap(({ forms }) => forms));
   const terms = found
     .slice(0, COMPARED)

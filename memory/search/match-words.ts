@@ -27,7 +27,7 @@ function postingsOf(index: TextIndex, { forms }: QueryTerm): number[] {
 
 /** BM25, with a word counting in part for the turns around it: an answer rarely repeats its question. */
 export function matchWords(index: TextIndex, terms: QueryTerm[]): WordMatches {
-  const { previous, next, traits, length, thread, count } = index;
+  const { traits, length, thread, count } = index;
   const { saturation, lengthNorm } = WEIGHTS;
   const perDoc = (): Float32Array => new Float32Array(length.length);
   const [score, coverage, shared, frequency, present] = [perDoc(), perDoc(), perDoc(), perDoc(), perDoc()];
@@ -63,15 +63,15 @@ export function matchWords(index: TextIndex, terms: QueryTerm[]): WordMatches {
       present[doc] = 1;
       if (thread[doc] === NONE) continue;
       inThread.set(thread[doc]!, (inThread.get(thread[doc]!) ?? 0) + amount);
-      const [before, after, asks] = [previous[doc]!, next[doc]!, traits[doc]! & TRAIT.asks];
+      const [before, after, asks] = [index.before(doc), index.after(doc), traits[doc]! & TRAIT.asks];
       if (after !== NONE) {
         credit(after, amount * (asks ? WEIGHTS.answer : WEIGHTS.following));
-        credit(next[after]!, amount * WEIGHTS.secondFollowing);
+        credit(index.after(after), amount * WEIGHTS.secondFollowing);
         if (asks) present[after] = 1;
       }
       if (before !== NONE) {
         credit(before, amount * WEIGHTS.preceding);
-        credit(previous[before]!, amount * WEIGHTS.secondPreceding);
+        credit(index.before(before), amount * WEIGHTS.secondPreceding);
       }
     }
     const saturated = (amount: number): number =>

@@ -31,7 +31,7 @@ function addMeaning(index: TextIndex, { score, ideal }: WordMatches, similar: Si
     if (doc === NONE) continue;
     const gain = WEIGHTS.meaning * (ideal || 1) * each.closeness;
     score[doc]! += gain;
-    for (const neighbour of [index.previous[doc]!, index.next[doc]!]) {
+    for (const neighbour of [index.before(doc), index.after(doc)]) {
       if (neighbour !== NONE) score[neighbour]! += gain * WEIGHTS.meaningNearby;
     }
     if (each.convincing) convincing.add(doc);
@@ -68,12 +68,13 @@ export function rank(index: TextIndex, query: Query, options: RankOptions): Matc
     value += WEIGHTS.dateAlone * ideal * (askedFor ? 1 : onDate);
     if (value === 0) continue;
 
-    if (thread[doc] !== NONE) {
+    const alone = index.standsAlone(doc);
+    if (!alone) {
       if (kind & TRAIT.asks) value *= 1 + WEIGHTS.asks;
       value *= Math.min(2, (length[doc]! + 1) / meanLength) ** WEIGHTS.substance;
     }
-    // A memory outside any thread is a thread of its own.
-    const ofThread = thread[doc] === NONE ? 1 : (threadScore.get(thread[doc]!) ?? 0) / (bestThread || 1);
+    // A memory with no neighbours is a thread of its own.
+    const ofThread = alone ? 1 : (threadScore.get(thread[doc]!) ?? 0) / (bestThread || 1);
     value *= (1 + WEIGHTS.thread * ofThread) * (1 + WEIGHTS.date * onDate);
     if (byNamed) value *= 1 + WEIGHTS.namedSpeaker;
     if (query.asksWhen && kind & TRAIT.tellsWhen) value *= 1 + WEIGHTS.tellsWhen;

@@ -1,6 +1,7 @@
 import type { MemoryRecord } from '#domain/memory-record.ts';
 import { OUTCOME_CATEGORY } from '#domain/memory.ts';
 import { splitWords } from '#domain/text/terms.ts';
+import { DAY } from '#domain/time.ts';
 import { indexTerms } from './analyze.ts';
 import { tellsWhen } from './dates.ts';
 
@@ -12,6 +13,8 @@ export const MAX_COUNT = 2 ** COUNT_BITS - 1;
 export const TRAIT = { removed: 1, outcome: 2, asks: 4, tellsWhen: 8 } as const;
 
 const TITLE_REPEATS = 3;
+/** A chat's thread lasts for months. Turns further apart than this are not one exchange. */
+const LONGEST_PAUSE = DAY;
 
 function traitsOf({ text, category }: MemoryRecord): number {
   return (
@@ -35,13 +38,12 @@ export class TextIndex {
   readonly traits: number[] = [];
   readonly speaker: number[] = [];
   readonly thread: number[] = [];
-  /** The neighbours in its thread. */
-  readonly previous: number[] = [];
-  readonly next: number[] = [];
   /** These two leave out removed documents. */
   count = 0;
   totalLength = 0;
 
+  readonly #previous: number[] = [];
+  readonly #next: number[] = [];
   readonly #postings = new Map<string, number[]>();
   /** The terms whose postings have been rid of removed documents since the last removal. */
   readonly #purged = new Set<string>();
@@ -60,7 +62,7 @@ export class TextIndex {
     const thread = numberOf(this.#threads, record.category === OUTCOME_CATEGORY ? null : record.threadId);
     const previous = thread === NONE ? NONE : (this.#lastInThread[thread] ?? NONE);
     if (thread !== NONE) this.#lastInThread[thread] = doc;
-    if (previous !== NONE) this.next[previous] = doc;
+    if (previous !== NONE) this.#next[previous] = doc;
 
     this.seq.push(record.seq);
     this.at.push(record.at);
@@ -68,8 +70,8 @@ export class TextIndex {
     this.traits.push(traitsOf(record));
     this.speaker.push(record.speaker === null ? NONE : this.#addSpeaker(record.speaker));
     this.thread.push(thread);
-    this.previous.push(previous);
-    this.next.push(NONE);
+    this.#previous.push(previous);
+    this.#next.push(NONE);
     this.count += 1;
     this.totalLength += terms.length;
   }
@@ -78,9 +80,9 @@ export class TextIndex {
   remove(seq: number): void {
     const doc = this.docOf(seq);
     if (doc === NONE) return;
-    const [previous, next, thread] = [this.previous[doc]!, this.next[doc]!, this.thread[doc]!];
-    if (previous !== NONE) this.next[previous] = next;
-    if (next !== NONE) this.previous[next] = previous;
+    const [previous, next, thread] = [this.#previous[doc]!, this.#next[doc]!, this.thread[doc]!];
+    if (previous !== NONE) this.#next[previous] = next;
+    if (next !== NONE) this.#previous[next] = previous;
     else if (thread !== NONE) this.#lastInThread[thread] = previous;
     if (this.speaker[doc] !== NONE) this.#spoken[this.speaker[doc]!]! -= 1;
     this.traits[doc] = TRAIT.removed;
@@ -98,6 +100,20 @@ export class TextIndex {
       else high = middle;
     }
     return this.seq[low] === seq && this.traits[low] !== TRAIT.removed ? low : NONE;
+  }
+
+  /** The neighbour before a document in its thread, or `NONE`. */
+  before(doc: number): number {
+    return this.#ifNear(doc, this.#previous[doc]!);
+  }
+
+  after(doc: number): number {
+    return this.#ifNear(doc, this.#next[doc]!);
+  }
+
+  /** Whether a document is no turn of a conversation. */
+  standsAlone(doc: number): boolean {
+    return this.before(doc) === NONE && this.after(doc) === NONE;
   }
 
   postingsOf(term: string): number[] {
@@ -118,6 +134,10 @@ export class TextIndex {
   /** The speakers who have this word in their name. */
   speakersNamed(word: string): number[] {
     return this.#speakersByWord.get(word)?.filter((speaker) => this.#spoken[speaker]! > 0) ?? [];
+  }
+
+  #ifNear(doc: number, other: number): number {
+    return other !== NONE && Math.abs(this.at[doc]! - this.at[other]!) <= LONGEST_PAUSE ? other : NONE;
   }
 
   #post(term: string, doc: number): void {

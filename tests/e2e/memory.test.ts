@@ -124,7 +124,7 @@ test('notes and JSONL import as people save them, and an export imports back who
     'vault/infra/服务器.MD': '在杭州',
     'vault/.trash/Old.md': 'Rollouts were manual',
     'turns.jsonl':
-      '\ufeff{"id": 7, "text": "Which editor?", "threadId": "t:1", "at": "2023-05-08 13:56:00Z"}\r\n\r\n{"text": "Helix\\nalways", "threadId": "t:1", "speaker": "Eve", "category": "fact"}',
+      '\ufeff{"id": 7, "text": "Which editor?", "threadId": "t:1", "at": "2023-05-08 15:56:00+0200"}\r\n\r\n{"text": "Helix\\nalways", "threadId": "t:1", "speaker": "Eve", "category": "fact"}',
     'bad.jsonl': '{"text": "fine"}\n{"text": \n{"txt": "typo"}\n',
   };
   for (const [name, text] of Object.entries(files)) {
