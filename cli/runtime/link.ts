@@ -48,6 +48,8 @@ export function link<Remote extends object>(
       },
     },
   );
+  // Calls to a thread that has died must fail, or stopping would wait for them.
+  port.once('close', () => rpc.$close());
   return lazyObject((service) =>
     lazyObject(
       (method): Method =>

@@ -1,13 +1,20 @@
 import { join } from 'node:path';
 import { pino } from 'pino';
-import { createStream } from 'rotating-file-stream';
+import { createStream, type RotatingFileStream } from 'rotating-file-stream';
 import type { Log } from '#domain/log.ts';
 import type { Settings } from '#domain/settings/settings.ts';
 
 /** Each part logs to its own file in `$WINGMAN_HOME/logs`, and keeps three older ones of 5 MB. */
 export function createLog({ home, log }: Settings, part: string): Log {
-  const file = createStream(`${part}.log`, { path: join(home, 'logs'), size: '5M', rotate: 3, mode: 0o600 });
-  // A full disk must not take the process down with its log.
-  file.on('error', () => {});
-  return pino({ level: log.level, base: { pid: process.pid } }, file);
+  let file: RotatingFileStream | null = null;
+  function open(): RotatingFileStream {
+    const options = { path: join(home, 'logs'), size: '5M', rotate: 3, mode: 0o600 } as const;
+    // A full disk ends the stream, and must end neither the process nor its logging.
+    return createStream(`${part}.log`, options).on('error', () => (file = null));
+  }
+  file = open();
+  return pino(
+    { level: log.level, base: { pid: process.pid } },
+    { write: (line) => void (file ??= open()).write(line) },
+  );
 }

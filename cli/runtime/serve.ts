@@ -26,7 +26,7 @@ function greet({ server, temporal, token }: Settings, roles: Roles, folders: Wat
 }
 
 async function stop({ temporal, reader, writer }: Threads): Promise<void> {
-  for (const thread of [temporal, reader, writer]) await thread.lifecycle.stop();
+  for (const thread of [temporal, reader, writer]) await thread.lifecycle.stop().catch(() => {});
 }
 
 /** Runs these roles until the process is told to stop, then ends it. */
@@ -56,7 +56,7 @@ export async function serve(roles: Roles, settings?: Settings): Promise<never> {
     await Promise.race([run(), told, threads.failed]);
   } finally {
     stopping.abort();
-    await Promise.race([stop(threads).catch(() => {}), sleep(STOP_DEADLINE)]);
+    await Promise.race([stop(threads), sleep(STOP_DEADLINE)]);
   }
   process.exit(0);
 }

@@ -8,10 +8,13 @@ const OUTAGES: [sign: RegExp, cause: string][] = [
     'The database cannot be written: its disk is full or failing.',
   ],
   [
-    /Can't reach database server|ECONN(REFUSED|RESET)|EPIPE|Connection terminated|terminating connection|closed the connection|encountered a connection error|database system is|too many clients/,
+    /Can't reach database server|ECONN(REFUSED|RESET)|EPIPE|Connection terminated|terminating connection|closed the connection|encountered a connection error|database system is|too many clients|ConnectionClosed|DatabaseNotReachable|TooManyConnections/,
     'The database server cannot be reached.',
   ],
-  [/Unable to start a transaction|expired transaction|Operation has timed out/, 'The database is too busy.'],
+  [
+    /Unable to start a transaction|expired transaction|Operation has timed out|SocketTimeout/,
+    'The database is too busy.',
+  ],
 ];
 
 /** Why the database is out of service for now, if that is what the error says. The same call may work later. */

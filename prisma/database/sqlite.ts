@@ -1,5 +1,6 @@
 import Sqlite from 'libsql';
 import { type Change, createChangeBus } from '#domain/changes.ts';
+import { codeOf, messageOf, UserError } from '#domain/errors.ts';
 import { MINUTE } from '#domain/time.ts';
 import { PrismaClient } from '../generated/sqlite/client.ts';
 import {
@@ -10,6 +11,7 @@ import {
   type Transaction,
 } from './database.ts';
 import { CREATE_MIGRATION_LOG, pendingMigrations, READ_MIGRATION_LOG } from './migrations.ts';
+import { outageOf } from './outage.ts';
 import { SqliteAdapter, WAIT_FOR_LOCKS } from './sqlite-adapter.ts';
 
 function connect({ url, readOnly }: DatabaseOptions): Sqlite.Database {
@@ -23,6 +25,19 @@ function connect({ url, readOnly }: DatabaseOptions): Sqlite.Database {
   const log = connection.prepare(READ_MIGRATION_LOG).all() as { name: string }[];
   for (const script of pendingMigrations('sqlite', log)) connection.exec(`BEGIN IMMEDIATE; ${script} COMMIT`);
   return connection;
+}
+
+function connectOrExplain(options: DatabaseOptions): Sqlite.Database {
+  try {
+    return connect(options);
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    const isDamaged = /^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error) ?? '');
+    const cause = isDamaged
+      ? 'It is damaged. Put a backup in its place, or move it away to start afresh.'
+      : (outageOf(error) ?? messageOf(error));
+    throw new UserError(`Cannot open ${options.url}. ${cause}`);
+  }
 }
 
 function transactionOn(prisma: Queries, announced: Change[]): Transaction {
@@ -45,7 +60,7 @@ function transactionOn(prisma: Queries, announced: Change[]): Transaction {
 
 export function openSqlite(options: DatabaseOptions): Database {
   const prisma = new PrismaClient({
-    adapter: new SqliteAdapter(connect(options)),
+    adapter: new SqliteAdapter(connectOrExplain(options)),
     transactionOptions: { maxWait: MINUTE, timeout: MINUTE },
   });
   const changes = createChangeBus();

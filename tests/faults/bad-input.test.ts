@@ -3,11 +3,10 @@ import { appendFileSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSy
 import { get, type IncomingMessage } from 'node:http';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import Sqlite from 'libsql';
 import { expect, test } from 'vitest';
 import { LIMITS } from '#domain/limits.ts';
 import { assistant, completed, eventsOf, user } from '#tests/support/events.ts';
-import { PATIENTLY, storedEvents } from './check.ts';
+import { expectCaughtUp, PATIENTLY, storedEvents } from './check.ts';
 import { sharedRig } from './rig.ts';
 
 const rig = sharedRig(({ env }) => (env.NODE_OPTIONS = '--max-old-space-size=192'));
@@ -64,8 +63,7 @@ test('poisonous files and threads hold up neither the others, the sweep nor the 
 
   const poisons = { 'rest:torn': '{"revis', 'rest:null': 'null', 'rest:odd': '{"asks":7,"meta":null}' };
   for (const id of Object.keys(poisons)) await wingman.emit(id, user('Go'));
-  const database = new Sqlite(rig.path('wingman.db'));
-  database.exec('PRAGMA busy_timeout = 60000');
+  const database = rig.openDatabase();
   for (const [id, facts] of Object.entries(poisons))
     database.prepare('UPDATE Thread SET facts = ?, dueAt = 1 WHERE id = ?').run([facts, id]);
 
@@ -74,7 +72,6 @@ test('poisonous files and threads hold up neither the others, the sweep nor the 
   await expect
     .poll(() => database.prepare('SELECT id FROM Thread WHERE dueAt = 1').all(), PATIENTLY)
     .toEqual([]);
-  database.close();
   for (const id of Object.keys(poisons)) {
     await wingman.emit(id, user('Again'), completed('Done.'));
     expect(await wingman.thread(id)).toMatchObject({ status: 'done', eventCount: 3 });
@@ -82,6 +79,15 @@ test('poisonous files and threads hold up neither the others, the sweep nor the 
   const lastText = async () => (await storedEvents(wingman, 'pi:poison')).at(-1).text;
   await expect.poll(lastText, PATIENTLY).toBe('after');
   await rig.expectNothingLost(load);
+});
+
+test('a notice that cannot be planned does not block its workflow', async () => {
+  await rig.wingman.emit('rest:card', user('Draw a card'));
+  const notices = async () => (await rig.wingman.get('/v1/notices?threadId=rest:card')).notices;
+  await expect.poll(notices, PATIENTLY).toMatchObject([{ state: 'sent' }]);
+  rig.openDatabase().exec(`UPDATE Notice SET shown = '{' WHERE threadId = 'rest:card'`);
+  await rig.wingman.emit('rest:card', completed('Done.'));
+  await expectCaughtUp(rig.wingman, { threadId: 'rest:card', status: 'done' });
 });
 
 test('a stream client that never reads is dropped, and one that reads is not', async () => {

@@ -6,6 +6,8 @@ import type { Conversation, Load } from './load.ts';
 /** For a machine that runs several of these suites at once. */
 export const PATIENTLY = { timeout: 150_000, interval: 250 };
 
+type Outcome = Pick<Conversation, 'threadId' | 'status'>;
+
 export async function storedEvents(api: Wingman, threadId: string): Promise<any[]> {
   const all: any[] = [];
   for (;;) {
@@ -15,12 +17,12 @@ export async function storedEvents(api: Wingman, threadId: string): Promise<any[
   }
 }
 
-export async function expectStatus(api: Wingman, { threadId, status }: Conversation): Promise<void> {
+export async function expectStatus(api: Wingman, { threadId, status }: Outcome): Promise<void> {
   const read = () => api.thread(threadId);
   await expect.poll(read, { ...PATIENTLY, message: threadId }).toMatchObject({ status });
 }
 
-async function expectCaughtUp(api: Wingman, { threadId, status }: Conversation): Promise<void> {
+export async function expectCaughtUp(api: Wingman, { threadId, status }: Outcome): Promise<void> {
   const lastTick = async () => (await api.get(`/v1/threads/${threadId}/ticks`)).ticks.at(-1);
   await expect
     .poll(lastTick, { ...PATIENTLY, message: `The workflow of ${threadId}` })

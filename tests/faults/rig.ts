@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'libsql';
 import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
 import { FakeLark } from '#tests/fakes/lark/lark.ts';
 import { user } from '#tests/support/events.ts';
@@ -33,6 +34,12 @@ export function sharedRig(prepare: (wingman: Wingman) => void = () => {}) {
     load: (options: Partial<LoadOptions> = {}) => startLoad({ api: rig.wingman, ...options }),
     expectNothingLost: (load: Load) => expectNothingLost(rig.wingman, rig.lark, load),
     path: (name: string) => join(rig.wingman.wingmanHome, name),
+    openDatabase() {
+      const database = new Sqlite(rig.path('wingman.db'));
+      onTestFinished(() => void database.close());
+      database.exec('PRAGMA busy_timeout = 60000');
+      return database;
+    },
     temporalPid: () => Number(readFileSync(rig.path('temporal/server.pid'), 'utf8')),
   };
   beforeAll(async () => {

@@ -1,7 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
-import Sqlite from 'libsql';
-import { expect, onTestFinished, test } from 'vitest';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
 import { lacks } from '#tests/support/prerequisite.ts';
 import { PATIENTLY } from './check.ts';
 import type { Load } from './load.ts';
@@ -22,9 +21,8 @@ async function expectRefusals(load: Load, cause: RegExp) {
 test('another program locks the database: writes get a 503, and reads go on', async () => {
   const load = rig.load();
   await untilWorkflowsRun(rig.wingman);
-  const intruder = new Sqlite(rig.path('wingman.db'));
-  onTestFinished(() => void intruder.close());
-  intruder.exec('PRAGMA busy_timeout = 60000; BEGIN IMMEDIATE');
+  const intruder = rig.openDatabase();
+  intruder.exec('BEGIN IMMEDIATE');
   await expectRefusals(load, /locked/);
   intruder.exec('ROLLBACK');
   await rig.expectNothingLost(load);
@@ -57,4 +55,14 @@ test("Temporal's folder is deleted while it runs, and then its database is corru
   await rig.wingman.start();
   await rig.expectNothingLost(load);
   expect(existsSync(`${database}.damaged`)).toBe(true);
+});
+
+test("Wingman's own database is damaged: it says so in one line, and leaves the file alone", async () => {
+  await rig.wingman.killAll();
+  const database = rig.path('damaged.db');
+  const content = 'Not a database. '.repeat(1000);
+  writeFileSync(database, content);
+  const { code, stderr } = await rig.wingman.run(['up'], { env: { WINGMAN_DATABASE_URL: database } });
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^Cannot open .*damaged.db. It is damaged.*\n$/)]);
+  expect(readFileSync(database, 'utf8')).toBe(content);
 });
