@@ -180,3 +180,14 @@ test('with no notifier, nothing is planned or stored', async () => {
   expect(await notifications.plan('t:1')).toBeNull();
   expect(await states('t:1')).toEqual([]);
 });
+
+test('a burst holds nothing back once the clock has been set back', async () => {
+  const { lark, clock, emit, pass, ago } = await noticeBench();
+  const finish = (name: string) => emit(`t:${name}`, { ...user(name), ...ago(MINUTE) }, completed('Done.'));
+  for (const name of ['One', 'Two', 'Three']) await finish(name);
+  await pass(MINUTE);
+  clock.now -= HOUR;
+  await finish('Later');
+  await pass(MINUTE);
+  expect(lark.texts('Later')).toHaveLength(1);
+});

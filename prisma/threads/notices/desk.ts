@@ -63,7 +63,11 @@ export class Desk {
     if (!row) return null;
     const presence = await prisma.presence.findFirst();
     const [burstStart] = await this.find({
-      where: { state: 'sent', kind: { in: DIGESTED_KINDS }, sentAt: { gt: this.now - BURST_WINDOW } },
+      where: {
+        state: 'sent',
+        kind: { in: DIGESTED_KINDS },
+        sentAt: { gt: this.now - BURST_WINDOW, lte: this.now },
+      },
       orderBy: { sentAt: 'desc' },
       skip: BURST_SIZE - 1,
       take: 1,
