@@ -16,7 +16,6 @@ const PATIENCE = 30 * SECOND;
 /** An append that must change its thread's status. */
 interface Change {
   threadId: string;
-  toActive: boolean;
   at: number;
   statusDelay: number;
   tickDelay: number;
@@ -64,13 +63,13 @@ async function runAgents(
   const wingman = await startWingman(run);
   const threads = new Map<string, Thread>();
   const changes: Change[] = [];
-  const unseen = new Map<string, Change[]>();
   await followThreads(wingman, (thread) => {
     threads.set(thread.id, thread);
-    const waiting = unseen.get(thread.id);
-    if (waiting?.[0]?.toActive !== (thread.status === 'active')) return;
-    const change = waiting.shift() as Change;
-    change.statusDelay = Date.now() - change.at;
+    const shownUpTo = Math.min(Date.parse(thread.statusSince), Date.parse(thread.updatedAt));
+    for (const change of changes) {
+      if (change.threadId === thread.id && change.at <= shownUpTo)
+        change.statusDelay = Math.min(change.statusDelay, Date.now() - change.at);
+    }
   });
   const files = await startAgents(wingman, count, threads);
   const stored = (): number => [...threads.values()].reduce((sum, { eventCount }) => sum + eventCount, 0);
@@ -83,17 +82,8 @@ async function runAgents(
     // Step 0 ends the turn, and a second or two later comes the next request.
     if (step > 2 || step > round) return append(file, file.session.toolUse());
     if (step === 1) return;
-    const threadId = threadIdOf(file);
-    const change = {
-      threadId,
-      toActive: step > 0,
-      at: Date.now(),
-      statusDelay: Infinity,
-      tickDelay: Infinity,
-    };
-    append(file, change.toActive ? file.session.prompt() : file.session.report());
-    changes.push(change);
-    unseen.set(threadId, [...(unseen.get(threadId) ?? []), change]);
+    changes.push({ threadId: threadIdOf(file), at: Date.now(), statusDelay: Infinity, tickDelay: Infinity });
+    append(file, step === 0 ? file.session.report() : file.session.prompt());
   });
   const rate = ((stored() - storedBefore) * SECOND) / (Date.now() - start);
   await within(PATIENCE, () => changes.every(({ statusDelay }) => statusDelay < Infinity));

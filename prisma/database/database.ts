@@ -8,7 +8,7 @@ export type Row = Record<string, string | number | boolean | null>;
 
 export interface Transaction {
   prisma: Queries;
-  /** Inserts many rows in one statement. With `replaceOn`, a row with the same values there is overwritten. */
+  /** Inserts many rows at little cost. With `replaceOn`, a row with the same values there is overwritten. */
   insertMany(table: Prisma.ModelName, rows: Row[], replaceOn?: string[]): Promise<void>;
   /** Keeps other transactions that name any of these keys out until this one ends. */
   lock(keys: string[]): Promise<void>;

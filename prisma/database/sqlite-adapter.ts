@@ -49,10 +49,8 @@ export class SqliteAdapter extends PrismaLibSql {
     const connection = this.#connection;
     const execute = async ({ sql, args }: { sql: string; args: unknown[] }): Promise<object> => {
       const { statement, columns, columnTypes } = this.#prepare(sql);
-      const values = args.map(toSqlValue);
-      if (columns.length === 0)
-        return { columns, columnTypes, rows: [], rowsAffected: statement.run(values).changes };
-      const rows = (statement.all(values) as unknown[][]).map((row) => row.map(fromSqlValue));
+      if (columns.length === 0) return { columns, columnTypes, rows: [], rowsAffected: this.run(sql, args) };
+      const rows = (statement.all(args.map(toSqlValue)) as unknown[][]).map((row) => row.map(fromSqlValue));
       return { columns, columnTypes, rows, rowsAffected: 0 };
     };
     const transaction = async (): Promise<object> => {
@@ -68,6 +66,11 @@ export class SqliteAdapter extends PrismaLibSql {
       return { execute, commit, rollback };
     };
     return { execute, transaction, close: () => connection.close() } as unknown as Client;
+  }
+
+  /** Runs a write in the open transaction. For a row of a bulk insert, Prisma's own work would cost more than SQLite's. */
+  run(sql: string, args: unknown[]): number {
+    return this.#prepare(sql).statement.run(args.map(toSqlValue)).changes;
   }
 
   /** A wait blocks the thread. Once one has failed, the writes queued behind it are refused without one. */

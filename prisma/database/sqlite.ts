@@ -21,6 +21,8 @@ function connect({ url, readOnly }: DatabaseOptions): Sqlite.Database {
     connection.exec('PRAGMA query_only = ON');
     return connection;
   }
+  // Events average half a kilobyte, so larger pages waste less room and make an import faster.
+  connection.exec('PRAGMA page_size = 16384');
   connection.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; ${CREATE_MIGRATION_LOG}`);
   const log = connection.prepare(READ_MIGRATION_LOG).all() as { name: string }[];
   for (const script of pendingMigrations('sqlite', log)) connection.exec(`BEGIN IMMEDIATE; ${script} COMMIT`);
@@ -40,17 +42,19 @@ function connectOrExplain(options: DatabaseOptions): Sqlite.Database {
   }
 }
 
-function transactionOn(prisma: Queries, announced: Change[]): Transaction {
+function transactionOn(prisma: Queries, adapter: SqliteAdapter, announced: Change[]): Transaction {
   return {
     prisma,
     async insertMany(table, rows, replaceOn) {
       if (!rows[0]) return;
       const columns = Object.keys(rows[0]);
       const [insert, conflict] = insertClauses(table, columns, replaceOn);
-      const values = columns.map((name) => `value ->> '${name}'`).join(', ');
-      // `WHERE true` keeps the parser from reading ON CONFLICT as a join condition.
-      const sql = `${insert} SELECT ${values} FROM json_each(?) WHERE true ${conflict}`;
-      await prisma.$executeRawUnsafe(sql, JSON.stringify(rows));
+      const sql = `${insert} VALUES (${columns.map(() => '?').join(', ')}) ${conflict}`;
+      for (const row of rows)
+        adapter.run(
+          sql,
+          columns.map((name) => row[name] ?? null),
+        );
     },
     // SQLite runs one write transaction at a time.
     lock: async () => {},
@@ -59,8 +63,9 @@ function transactionOn(prisma: Queries, announced: Change[]): Transaction {
 }
 
 export function openSqlite(options: DatabaseOptions): Database {
+  const adapter = new SqliteAdapter(connectOrExplain(options));
   const prisma = new PrismaClient({
-    adapter: new SqliteAdapter(connectOrExplain(options)),
+    adapter,
     transactionOptions: { maxWait: MINUTE, timeout: MINUTE },
   });
   const changes = createChangeBus();
@@ -70,7 +75,7 @@ export function openSqlite(options: DatabaseOptions): Database {
     changes,
     async write(work) {
       const announced: Change[] = [];
-      const result = await prisma.$transaction((tx) => work(transactionOn(tx, announced)));
+      const result = await prisma.$transaction((tx) => work(transactionOn(tx, adapter, announced)));
       for (const change of announced) changes.publish(change);
       return result;
     },
