@@ -37,6 +37,8 @@ export async function runWorker(
       maxCachedWorkflows: 600,
       // After a restart, a task waits this long for the worker that is gone.
       stickyQueueScheduleToStartTimeout: '2s',
+      // A run that cannot replay would be stuck for good. Once it has failed, the sweep starts one from the store.
+      workflowFailureErrorTypes: { '*': ['NondeterminismError'] },
     });
     await worker.runUntil(until);
   } finally {

@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { FakeLark } from '#tests/fakes/lark/lark.ts';
@@ -13,7 +15,12 @@ const chance = chanceFor('roles');
 
 async function startRole(env: Record<string, string>, ...args: string[]) {
   const wingman = await Wingman.create(env);
-  onTestFinished(() => wingman.dispose());
+  onTestFinished(async ({ task }) => {
+    const log = join(wingman.wingmanHome, 'logs/temporal.log');
+    if (task.result?.state === 'fail' && existsSync(log))
+      console.log(args[0], wingman.process?.exitCode, wingman.output, readFileSync(log, 'utf8').slice(-8000));
+    await wingman.dispose();
+  });
   await wingman.start(...args);
   async function killAndRestart() {
     await sleep(chance(3000));
