@@ -1,9 +1,8 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
+import { lacks } from '#tests/support/prerequisite.ts';
 import { Wingman } from '#tests/support/wingman.ts';
 import { chromiumPath, launchChromium } from './chromium.ts';
-
-const MISSING = 'The browser tests need Chromium on PATH, or its path in TEST_CHROMIUM.';
 
 /** The built product and a real browser, shared by the tests of one file. */
 export class Cockpit {
@@ -16,10 +15,8 @@ export class Cockpit {
     env = {},
     setUp,
   }: { env?: Record<string, string>; setUp?: (wingman: Wingman) => Promise<unknown> } = {}) {
-    if (!chromiumPath) {
-      if (process.env.CI) throw new Error(MISSING);
-      console.warn(MISSING);
-      beforeEach(({ skip }) => skip(MISSING));
+    if (lacks('Chromium on PATH, or its path in TEST_CHROMIUM', chromiumPath)) {
+      beforeEach(({ skip }) => skip());
       return;
     }
     beforeAll(async () => {

@@ -33,11 +33,14 @@ test('speech names the thread, in its language, one at a time, from one tab', as
   const { wingman } = cockpit;
   const profile = await cockpit.profile();
   const said = await listen(profile);
-  await cockpit.open('/', profile);
+  const other = await cockpit.open('/', profile);
   const page = await cockpit.open('/', profile);
   await wingman.emit('cc:before', meta('While off'), user('Go'), completed('Done.'));
-  await card(page, 'While off').waitFor();
+  for (const tab of [other, page]) await card(tab, 'While off').waitFor();
   await page.getByRole('button', { name: 'Speech' }).click();
+  // The voice passes to the tab that was touched, which takes a moment on a busy machine.
+  await other.getByRole('button', { name: 'Speech', pressed: true }).waitFor();
+  await page.evaluate(() => navigator.locks.query());
 
   await wingman.emit(
     'cc:cart',

@@ -112,6 +112,7 @@ test('a thread is deleted only after a confirmation', async () => {
   const page = await cockpit.open(threadUrl('cc:docs'));
   await page.getByRole('button', { name: 'Delete' }).click();
   await page.getByRole('button', { name: 'Cancel' }).click();
+  await page.locator('button.danger').waitFor({ state: 'detached' });
   expect(await cockpit.wingman.thread('cc:docs')).toMatchObject({ status: 'done' });
   await page.getByRole('button', { name: 'Delete' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();

@@ -82,7 +82,7 @@ export function watching(world: World): void {
     await world.exchange(topic, 'The first subject');
     await world.until(topic, { status: 'done' });
     const said = topic.replies().length;
-    topic.say('/new');
+    topic.say('/new', { whenIdle: true });
     await expect.poll(() => topic.replies().length).toBeGreaterThan(said);
     expect((await world.until(topic, { status: 'done' })).title).toBe('The first subject');
     await expect.poll(async () => (await world.list(topic, 'events')).at(-1).type).toBe('context_reset');
@@ -105,7 +105,7 @@ export function watching(world: World): void {
     const topic = world.gateway.topic('long');
     for (let chapter = 0; chapter < 14; chapter++)
       await world.exchange(topic, `Chapter ${chapter}: ${'and so on, '.repeat(1500)}`.trim());
-    topic.say('/compress');
+    topic.say('/compress', { whenIdle: true });
     await world.untilSaid(topic, 'Compressed');
     await world.exchange(topic, 'The end');
     await world.until(topic, { status: 'done', episode: 15 });

@@ -75,7 +75,7 @@ export class World {
   async exchange(topic: Topic, text: string): Promise<void> {
     const reply = `Task ${this.model.calls.length} is done.`;
     this.model.on(text, { say: reply });
-    topic.say(text);
+    topic.say(text, { whenIdle: true });
     await this.untilSaid(topic, reply);
   }
 

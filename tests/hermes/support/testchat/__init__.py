@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from gateway.config import Platform
 from gateway.platforms.base import BasePlatformAdapter, MessageEvent, MessageType, SendResult
+from gateway.session import build_session_key
 
 
 def feishu_click(message):
@@ -45,6 +46,9 @@ class TestChat(BasePlatformAdapter):
             if "click" in message:
                 event.message_type = MessageType.COMMAND
                 event.raw_message = feishu_click(message)
+            # A turn is still open for a moment after its reply, and a message then would interrupt it.
+            while message.get("whenIdle") and build_session_key(source) in self._active_sessions:
+                await asyncio.sleep(0.01)
             # Going by the class passes any wrapper, as an adapter that has just reconnected does.
             handle = super().handle_message if message.get("unwrapped") else self.handle_message
             await handle(event)
