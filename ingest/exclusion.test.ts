@@ -8,11 +8,11 @@ const session = (id: string, place: object) => eventsOf(id, user('Hello'), { typ
 
 test('projects are excluded by name or by folder', async () => {
   const { threads } = await openTestStores();
-  const sink = await excluding(['diary', '/work/client/'], createIngest(threads));
+  const sink = await excluding(['diary', '/home/dev/client/'], createIngest(threads));
   const events = [
     ...session('t:name', { project: 'diary' }),
-    ...session('t:folder', { cwd: '/work/client/api' }),
-    ...session('t:neighbour', { cwd: '/work/client-tools' }),
+    ...session('t:folder', { cwd: '/home/dev/client/api' }),
+    ...session('t:neighbour', { cwd: '/home/dev/client-tools' }),
   ];
   await sink.write({ events });
   expect((await threads.listThreads({}, { limit: 9 })).threads.map(({ id }) => id)).toEqual(['t:neighbour']);

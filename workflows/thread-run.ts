@@ -10,10 +10,11 @@ import type { Activities } from '#activities/activities.ts';
 import { messageOf } from '#domain/errors.ts';
 import { DEFAULT_POLICY } from '#domain/status/policy.ts';
 import { REASONS } from '#domain/status/reasons.ts';
-import { earliest, MINUTE } from '#domain/time.ts';
+import { earliest, SECOND } from '#domain/time.ts';
 import { buildDecision, type ModelVerdict } from './build-decision.ts';
 import { planTick } from './plan-tick.ts';
 
+const PAUSE_AFTER_FAILED_NOTIFY = 10 * SECOND;
 const STORE_OPTIONS = { startToCloseTimeout: '30s', retry: { maximumInterval: '10s' } } as const;
 
 const { loadTick } = proxyLocalActivities<Activities>({ ...STORE_OPTIONS, summary: 'Load the facts' });
@@ -76,7 +77,7 @@ export class ThreadRun {
     try {
       await notify(threadId);
     } catch (error) {
-      this.#notifyAfter = Date.now() + MINUTE;
+      this.#notifyAfter = Date.now() + PAUSE_AFTER_FAILED_NOTIFY;
       throw error;
     } finally {
       this.#notifying = false;

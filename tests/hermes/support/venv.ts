@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { lacks } from '#tests/support/prerequisite.ts';
 
 export const ROOT = join(import.meta.dirname, '../../..');
 const VENV = join(ROOT, '.cache/hermes-venv');
@@ -11,11 +12,7 @@ function findPython(): string | undefined {
   const found = ['python3', 'python3.13', 'python3.12', 'python3.11'].find(
     (name) => spawnSync(name, ['-c', suits]).status === 0,
   );
-  if (found) return found;
-  const message = 'The Hermes suite needs Python 3.11 to 3.13, with venv.';
-  if (process.env.CI) throw new Error(message);
-  console.warn(`${message} Skipped.`);
-  return undefined;
+  return lacks('Python 3.11 to 3.13, with venv', found) ? undefined : found;
 }
 
 export const python = findPython();
