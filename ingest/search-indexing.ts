@@ -8,7 +8,7 @@ async function isImporting(threads: ThreadStore): Promise<boolean> {
 }
 
 /** How many rounds indexing stands back for an import, so that an import that never ends cannot stop it. */
-const PATIENCE = 15;
+const PATIENCE = 60;
 
 export function searchIndexing(threads: ThreadStore): Chore {
   let rounds = 0;

@@ -34,7 +34,10 @@ async function timeImport(viewer: Viewer, count: number, record: Recorder): Prom
   record({ name: 'start to the whole import', value: elapsed(), target: 12 * SECOND });
   await until(() => viewer.isIndexed(), 100);
   record({ name: 'start to the whole search index', value: elapsed() });
-  if (CAN_READ_USAGE) record({ name: 'CPU time until then', value: readUsage(pid).all.cpuMs });
+  if (!CAN_READ_USAGE) return;
+  const { cpuMs, megabytes } = readUsage(pid).all;
+  record({ name: 'CPU time until then', value: cpuMs });
+  record({ name: 'memory then', value: megabytes, unit: 'MB' });
 }
 
 async function timeQueries(viewer: Viewer, record: Recorder): Promise<void> {
@@ -47,18 +50,17 @@ async function timeQueries(viewer: Viewer, record: Recorder): Promise<void> {
   record({ name: 'search, p95', value: percentile(searches, 95), target: 100 });
 }
 
-async function measureRest(pid: number, record: Recorder): Promise<void> {
+async function measureRest(pid: number, isPeer: boolean, record: Recorder): Promise<void> {
   await sleep(SETTLING);
   const before = readUsage(pid);
   await sleep(RESTING);
   const after = readUsage(pid);
-  for (const [part, label] of [
-    ['all', 'with Temporal'],
-    ['alone', 'without Temporal'],
-  ] as const) {
+  const parts = isPeer ? (['all'] as const) : (['all', 'alone'] as const);
+  for (const part of parts) {
+    const label = part === 'alone' ? ', without Temporal' : '';
     const value = (100 * (after[part].cpuMs - before[part].cpuMs)) / RESTING;
-    record({ name: `at rest, share of a core, ${label}`, value, unit: '%', target: 3 });
-    record({ name: `at rest, memory, ${label}`, value: after[part].megabytes, unit: 'MB' });
+    record({ name: `at rest, share of a core${label}`, value, unit: '%', target: 3 });
+    record({ name: `at rest, memory${label}`, value: after[part].megabytes, unit: 'MB' });
   }
 }
 
@@ -105,7 +107,7 @@ async function measure(viewer: Viewer, run: Run): Promise<void> {
     return timed(async () => (pid = await startToList(viewer)));
   });
   record({ name: 'start to a usable list, later runs', value: percentile(starts, 50), target: 2 * SECOND });
-  if (CAN_READ_USAGE) await measureRest(pid, record);
+  if (CAN_READ_USAGE) await measureRest(pid, viewer.peer !== undefined, record);
   await timeFreshness(viewer, files, record);
   await viewer.dispose();
 }

@@ -31,6 +31,7 @@ async function timeApi(wingman: Wingman, eventCount: number, { record }: Run): P
 
 /** A first visit, with nothing cached, and then a click on the long thread. */
 async function visit(browser: Browser, wingman: Wingman): Promise<{ wall: number; transcript: number }> {
+  // Playwright's check of the page needs `eval`, which the cockpit's policy forbids.
   const page = await browser.newPage({
     bypassCSP: true,
     locale: 'en',

@@ -14,8 +14,9 @@ export const CAN_READ_USAGE = existsSync('/proc/self/stat');
 function usageOf(pid: string): Usage {
   const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)?.split(' ') ?? [];
   const kilobytes = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0;
-  const [user, system] = fields.slice(11, 13);
-  return { cpuMs: (Number(user) + Number(system)) * MS_PER_CLOCK_TICK, megabytes: Number(kilobytes) / 1024 };
+  // User and system time: its own, and that of its children that have ended.
+  const ticks = fields.slice(11, 15).reduce((sum, field) => sum + Number(field), 0);
+  return { cpuMs: ticks * MS_PER_CLOCK_TICK, megabytes: Number(kilobytes) / 1024 };
 }
 
 /** What the leader of a process group has used, alone and with what it started. */

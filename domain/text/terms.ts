@@ -28,9 +28,12 @@ export function splitRuns(text: string): string[] {
 
 /** Each character of an unspaced run and each pair of them, so that words of any length can be found in it. */
 export function splitUnspaced(run: string): string[] {
-  return Array.from(run).flatMap((character, index, all) =>
-    index === 0 ? [character] : [all[index - 1] + character, character],
-  );
+  const pieces: string[] = [];
+  for (const character of run) {
+    if (pieces.length > 0) pieces.push(pieces.at(-1) + character);
+    pieces.push(character);
+  }
+  return pieces;
 }
 
 /** The folded words of a text, in order and with repeats. Nothing is stemmed or left out. */
