@@ -17,8 +17,12 @@ export function languageOf(text: string): Language {
 /** Every language is tried, since a short reply gives too little to tell them apart and many mix two. */
 const BOOKS = [english, german, chinese];
 
+/** One pass over a sentence for each kind, instead of one for each phrase. Flags on a phrase are not kept. */
+const JOINED: Partial<Record<keyof Phrasebook, RegExp>> = {};
+
 export function says(kind: keyof Phrasebook, words: string): boolean {
-  return BOOKS.some((book) => book[kind].some((pattern) => pattern.test(words)));
+  JOINED[kind] ??= new RegExp(BOOKS.flatMap((book) => book[kind].map(({ source }) => source)).join('|'));
+  return JOINED[kind].test(words);
 }
 
 const HARMLESS = BOOKS.flatMap((book) => book.harmless).map((pattern) => new RegExp(pattern, 'g'));
