@@ -47,7 +47,7 @@ async function visit(browser: Browser, wingman: Wingman): Promise<{ wall: number
     await shown('article', '');
   });
   const link = page.locator(`article a[href$="${encodeURIComponent(LONG_THREAD)}"]`).first();
-  await link.hover();
+  await link.waitFor();
   const transcript = await timed(async () => {
     await link.dispatchEvent('click');
     await shown('[aria-label="Transcript"]', LAST_WORDS);
