@@ -2,12 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '#domain/time.ts';
 import { Wingman } from '#tests/support/wingman.ts';
 import { append, type SessionFile } from '../inputs/corpus.ts';
-import { QUERIES } from '../inputs/words.ts';
 import { collect, paced, percentile, sample, timed, until, within } from '../measure/timing.ts';
 import { CAN_READ_USAGE, readUsage } from '../measure/usage.ts';
 import type { Run } from '../run.ts';
 import { agentsviewViewer } from '../viewers/agentsview.ts';
-import { PAGE, type Viewer } from '../viewers/viewer.ts';
+import { PAGE, timeSearches, type Viewer } from '../viewers/viewer.ts';
 import { wingmanViewer } from '../viewers/wingman.ts';
 
 const WRITERS = 30;
@@ -43,9 +42,7 @@ async function timeImport(viewer: Viewer, count: number, record: Recorder): Prom
 async function timeQueries(viewer: Viewer, record: Recorder): Promise<void> {
   record({ name: 'list, p95', value: percentile(await sample(40, () => viewer.list()), 95) });
   if ((await viewer.search('test')) === 0) throw new Error('The search found nothing');
-  const searches = await sample(3 * QUERIES.length, (index) =>
-    viewer.search(QUERIES[index % QUERIES.length] ?? ''),
-  );
+  const searches = await timeSearches(viewer);
   record({ name: 'search, median', value: percentile(searches, 50) });
   record({ name: 'search, p95', value: percentile(searches, 95), target: 100 });
 }

@@ -5,10 +5,10 @@ import { chromiumPath, launchChromium } from '#tests/browser/chromium.ts';
 import { assistant, user } from '#tests/support/events.ts';
 import type { Wingman } from '#tests/support/wingman.ts';
 import { pastThread, pastThreads, postEvents } from '../inputs/threads.ts';
-import { QUERIES } from '../inputs/words.ts';
 import { call } from '../measure/http.ts';
 import { collect, percentile, sample, timed, until } from '../measure/timing.ts';
 import { type Run, startWingman } from '../run.ts';
+import { timeSearches } from '../viewers/viewer.ts';
 import { wingmanViewer } from '../viewers/wingman.ts';
 import { timeCommands } from './commands.ts';
 
@@ -19,9 +19,7 @@ async function timeApi(wingman: Wingman, eventCount: number, { record }: Run): P
   const viewer = wingmanViewer(wingman);
   await until(() => viewer.isIndexed());
   record({ name: 'list threads, p95', value: percentile(await sample(40, () => viewer.list()), 95) });
-  const searches = await sample(3 * QUERIES.length, (index) =>
-    viewer.search(QUERIES[index % QUERIES.length] ?? ''),
-  );
+  const searches = await timeSearches(viewer);
   record({ name: 'search threads, p95', value: percentile(searches, 95), target: 100 });
   const pages = await sample(eventCount / LIMITS.eventsPerPage, (page) =>
     call(wingman, `/v1/threads/${LONG_THREAD}/events?after=${page * LIMITS.eventsPerPage}`),

@@ -1,3 +1,6 @@
+import { QUERIES } from '../inputs/words.ts';
+import { sample } from '../measure/timing.ts';
+
 /** A program that imports Claude Code's sessions and serves them: Wingman, or a peer. */
 export interface Viewer {
   /** Unset for Wingman. */
@@ -20,3 +23,7 @@ export interface Viewer {
 
 export const PAGE = 50;
 export const HITS = 30;
+
+export function timeSearches(viewer: Viewer): Promise<number[]> {
+  return sample(3 * QUERIES.length, (index) => viewer.search(QUERIES[index % QUERIES.length] ?? ''));
+}
