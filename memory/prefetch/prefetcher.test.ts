@@ -49,6 +49,17 @@ test('what was just said in the thread does not crowd out older memories', async
   expect((await prefetch('which tea?')).context).toContain('allergic');
 });
 
+test('long texts are not injected for a word or a number that they share by chance', async () => {
+  const { remember, prefetch } = await openTestMemory();
+  const essay = (topic: number) => Array.from({ length: 400 }, (_, word) => `w${topic}x${word}`).join(' ');
+  await remember(
+    ...Array.from({ length: 25 }, (_, topic) => essay(topic)),
+    `The countdown timer of the rocket stopped at 30. ${essay(99)}`,
+  );
+  expect((await prefetch('set the pizza oven timer to 30')).context).toBe('');
+  expect((await prefetch('when did the rocket timer stop?')).context).toContain('countdown');
+});
+
 test('a long note is shown from the part that matches', async () => {
   const { service, prefetch } = await openTestMemory();
   await service.writeNote('me', {

@@ -22,6 +22,8 @@ export interface QueryTerm {
 
 const STEMS_KEPT = 50_000;
 const LONGEST_TERM = 64;
+/** Any two texts may have a 5 or a 30 in common. A year or a port does name a subject. */
+const SMALL_NUMBER = /^\d\d?$/;
 const ABOUT_SELF = /\b(?:i|me|my|we|user)\b|我|用户/i;
 const POINTS_BACK = /\b(?:it|that|this|them|those)\b|[它这那]/i;
 
@@ -106,7 +108,7 @@ export function queryTerms(query: string): QueryTerm[] {
     if (isStopWord(word, german)) return [];
     const [asEnglish, asGerman] = [englishStem(word), germanStem(word)];
     const light = german ? LIGHT_GERMAN_STEMS.has(asGerman) : LIGHT_STEMS.has(asEnglish);
-    return [{ word, forms: [asEnglish, asGerman], telling: !light }];
+    return [{ word, forms: [asEnglish, asGerman], telling: !light && !SMALL_NUMBER.test(word) }];
   });
   const distinct = new Map<string | undefined, QueryTerm>();
   for (const term of terms) if (!distinct.get(term.forms[0])?.telling) distinct.set(term.forms[0], term);

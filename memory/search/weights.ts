@@ -4,7 +4,7 @@ export const WEIGHTS = {
   saturation: 0.9,
   lengthNorm: 0.6,
   /** A query word that names no subject, and one that names a speaker. */
-  lightTerm: 0.5,
+  lightTerm: 0.25,
   nameTerm: 0.1,
   /** What a word counts for in the turn after it (more if it was in a question), before it, and two away. */
   answer: 0.7,

@@ -39,10 +39,16 @@ export const LIGHT_WORDS = setOf(`
   make many maybe mean mention need never new next nice now often old one part people put question reason
   recently remember remind right say see show solve sound start still stuff sure take talk tell thing think
   time today try two type use user want way well work write wrong
+  absolutely almost already around basically certainly completely definitely especially far finally nope
+  perhaps pretty probably quite rather simply sometimes soon together totally unfortunately usually yep yup
   beheben beispiel brauchen erklaren erklar erzahl geben gehen gut heute hilfe immer kommen losen machen mochte
   neu sagen weiter wissen zeigen
+  ab allen andere besonders bisschen eigentlich einfach etwa fast ganz gerade gern gleich lassen leider
+  manchmal naturlich nie oft sofort vielleicht weniger wirklich ziemlich zusammen
   一下 什么 今天 现在 知道 觉得 感觉 感到 非常 真的 时候 事情 东西 问题 告诉 记得 帮忙 需要 应该 已经 然后 因为
   所以 如果 但是 其实 可能 还有 继续 详细 具体 解释 解决 例子 原因 办法 后来 接下 下来 意思 用户 喜欢
+  一起 一直 一定 一点 一样 有点 有些 有人 所有 多少 好像 似乎 也许 或者 尤其 特别 超级 十分 比较 确实 当然 总是 总
+  经常 永远 每次 上次 下次 最近 最后 之前 以前 以后 直接 只是 只能 只想 可是 虽然 而且 自己 认为 希望 想要 真 只 才 完
   修 办 做 说 讲 想 看 去 来 好 用 帮 弄 改 再 多 点 下 上 后 人 天 大 小 叫 举 例`);
 
 /** Everyday words that are the subject when a person asks about themselves: "where do I work?", "我叫什么". */
