@@ -144,6 +144,22 @@ test('a flood of history leaves the wall a page, with the true count', async () 
   await card(page, 'Old 76').waitFor();
 });
 
+test.each(['/', '/sessions'])('going back to %s returns to where it was scrolled', async (path) => {
+  for (let index = 0; index < 30; index++) {
+    await cockpit.wingman.emit(`cc:long-${index}`, meta(`Long ${index}`, 'long'), user('Go'));
+  }
+  const page = await cockpit.open(`${path}?project=long`);
+  const scrolled = () => page.locator('.page-body').evaluate((body) => body.scrollTop);
+  const last = page.locator('[data-item]').nth(29);
+  await last.focus();
+  const left = await scrolled();
+  expect(left).toBeGreaterThan(0);
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Back' }).click();
+  await last.waitFor();
+  expect(await scrolled()).toBe(left);
+});
+
 test('eight tabs share one stream, and the rest carry on when its reader closes', async () => {
   const profile = await cockpit.profile();
   const first = await cockpit.open('/settings', profile);

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useKeptScroll } from '../lib/use-kept-scroll.ts';
 
 /** A page of one reading column under a header. */
 export function Page({
@@ -10,13 +11,14 @@ export function Page({
   tools?: ReactNode;
   children: ReactNode;
 }): ReactNode {
+  const scroller = useKeptScroll();
   return (
     <>
       <header className="page-header">
         <h1 className="grow page-title">{title}</h1>
         {tools}
       </header>
-      <div className="page-body" tabIndex={0} role="region" aria-label={title}>
+      <div className="page-body" ref={scroller} tabIndex={0} role="region" aria-label={title}>
         <div className="column">{children}</div>
       </div>
     </>

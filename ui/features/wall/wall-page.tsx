@@ -9,6 +9,7 @@ import { Empty, Pending } from '../../components/states.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { useCommonText } from '../../lib/common-text.ts';
 import { setUrlParams, useUrlParams } from '../../lib/location.ts';
+import { useKeptScroll } from '../../lib/use-kept-scroll.ts';
 import { AwayReport } from '../away/away-report.tsx';
 import { arrange } from './arrange.ts';
 import { Group } from './group.tsx';
@@ -56,6 +57,7 @@ export function WallPage(): ReactNode {
   const { source, project, status } = useUrlParams();
   const only = STATUSES.find((each) => each === status);
   const wall = useWall({ source, project });
+  const scroller = useKeptScroll();
 
   function body(): ReactNode {
     if (wall.pending) return <Pending query={wall.pending.query} />;
@@ -92,7 +94,7 @@ export function WallPage(): ReactNode {
         />
         <OriginFilters />
       </header>
-      <div className="page-body wall">
+      <div className="page-body wall" ref={scroller}>
         <AwayReport />
         {body()}
       </div>
