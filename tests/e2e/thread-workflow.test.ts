@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { completed, toolCall, toolResult, user } from '#tests/support/events.ts';
 import { silentLog } from '#tests/support/scratch.ts';
 import { payloadsOf, startTemporal } from '#tests/support/temporal.ts';
@@ -72,6 +72,28 @@ test('continue-as-new loses none of the rings in flight', async () => {
   const { appliedRevision, facts } = await rig.record();
   expect(appliedRevision).toBe(facts.revision);
   await rig.keepHistory('continue-as-new', (await runs())[0]);
+});
+
+test("a prefetch is the thread's child, and outlives its parent's continue-as-new", async () => {
+  const rig = await createRig(temporal, { historyLength: 10 });
+  await rig.emit(user('Fix the cart'));
+  await expect.poll(rig.decided).toBe('active/working');
+  await rig.ringer.queuePrefetch(rig.threadId, 'request');
+  await expect.poll(() => rig.searches).toHaveLength(1);
+  const child = temporal.client.workflow.getHandle(`${rig.threadId}/prefetch/request`);
+  onTestFinished(() => child.terminate().then(() => {}));
+  const { runId } = (await child.describe()).parentExecution!;
+  const parent = temporal.client.workflow.getHandle(rig.threadId, runId);
+  await expect.poll(async () => (await parent.describe()).status.name).toBe('CONTINUED_AS_NEW');
+
+  rig.searches[0]!(true);
+  const timers = async () =>
+    (await child.fetchHistory()).events!.flatMap((event) => event.timerStartedEventAttributes ?? []);
+  await expect.poll(timers).toHaveLength(1);
+  expect(Number((await timers())[0]!.startToFireTimeout!.seconds)).toBe(30);
+  expect((await child.describe()).status.name).toBe('RUNNING');
+  await rig.keepHistory('prefetch-parent', runId);
+  await rig.keepHistory('prefetch-child', undefined, child.workflowId);
 });
 
 test('the sweep restarts a terminated workflow from the store', async () => {

@@ -17,7 +17,7 @@ import { runWorker } from '#worker/worker.ts';
 
 export const HISTORIES = join(import.meta.dirname, '../fixtures/histories');
 
-/** One thread on a real store, worker and server. Only the model is scripted: the test says when and what it answers. */
+/** One thread on a real store, worker and server. The test says when and what the model and the memory search answer. */
 export async function createRig(
   temporal: Awaited<ReturnType<typeof startTemporal>>,
   changes: Partial<Policy> = {},
@@ -51,7 +51,9 @@ export async function createRig(
   }
 
   const quiet = { plan: async () => null, send: async () => {}, rememberOutcome: async () => {} };
-  const activities: any = { ...createTickActivities(threads, quiet, quiet), summarize };
+  const searches: ((kept: boolean) => void)[] = [];
+  const searchAhead = () => new Promise<boolean>((resolve) => searches.push(resolve));
+  const activities: any = { ...createTickActivities(threads, quiet, quiet), summarize, searchAhead };
   let stopWorker: () => void;
   const until = new Promise<void>((resolve) => (stopWorker = resolve));
   const working = runWorker({ temporal: temporal.settings, activities, bundlePath: WORKFLOW_BUNDLE }, until);
@@ -60,6 +62,7 @@ export async function createRig(
     ringer.client = null;
     await handle.terminate().catch(() => {});
     for (const answer of modelCalls) answer('finished');
+    for (const answer of searches) answer(false);
     stopWorker();
     await working;
   });
@@ -70,6 +73,7 @@ export async function createRig(
     ringer,
     handle,
     modelCalls,
+    searches,
     ticks,
     emit: (...partials: Record<string, unknown>[]) =>
       threads.recordEvents({ events: eventsOf(threadId, ...partials) }),
@@ -81,10 +85,10 @@ export async function createRig(
       return `${status}/${reason}`;
     },
     /** With `RECORD_HISTORIES=<release>` set, saves the run's history for the replay test. */
-    async keepHistory(name: string, runId?: string) {
+    async keepHistory(name: string, runId?: string, workflowId = threadId) {
       const release = process.env.RECORD_HISTORIES;
       if (!release) return;
-      const history = await temporal.client.workflow.getHandle(threadId, runId).fetchHistory();
+      const history = await temporal.client.workflow.getHandle(workflowId, runId).fetchHistory();
       const json = historyToJSON(history).replace(/"identity": "[^"]*"/g, '"identity": "worker"');
       writeFileSync(join(HISTORIES, `${release}-${name}.json`), JSON.stringify(JSON.parse(json)));
     },
