@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Step } from '../support/model.ts';
-import type { World } from '../support/world.ts';
+import { CLICKER, type World } from '../support/world.ts';
 
 export function answering(world: World): void {
   const { model } = world;
@@ -79,6 +79,18 @@ export function answering(world: World): void {
     await world.untilSaid(topic, 'Answered in Wingman: /new');
     await world.until(topic, { status: 'done' });
     expect(model.prompts('Answer: /new')).toHaveLength(1);
+  });
+
+  test('a click on our card, forwarded by the gateway, answers a clarify', async () => {
+    const topic = world.gateway.topic('card');
+    model.on('Brew it', { calls: [['clarify', { question: 'Which tea?', choices: ['Sencha', 'Assam'] }]] });
+    topic.say('Brew it');
+    const buttons = () => world.lark.cards('Which tea?')[0]?.buttons ?? [];
+    await expect.poll(buttons).not.toEqual([]);
+    const { value } = buttons()[1]!;
+    world.gateway.topic('card', { user: CLICKER }).say('/card button', { click: value });
+    await world.until(topic, { status: 'done', ask: null });
+    expect(JSON.parse(model.toolResults('Brew it')[0]!).user_response).toBe('Assam');
   });
 
   test("a click on our card goes to Wingman, and its refusal to the card's message", async () => {

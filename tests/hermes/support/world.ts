@@ -1,25 +1,36 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { FakeLark } from '#tests/fakes/lark/lark.ts';
 import { FakeSpotify } from '#tests/fakes/spotify.ts';
 import { Wingman } from '#tests/support/wingman.ts';
 import { Gateway } from './gateway.ts';
 import { Model } from './model.ts';
 import { installHermes } from './venv.ts';
 
+/** Wingman lets this person answer by a card. Hermes knows them by another id. */
+export const CLICKER = 'ou_owner';
+
 export type Topic = ReturnType<Gateway['topic']>;
 
-/** Wingman and a real Hermes gateway, connected as a person would, with a scripted model and Spotify. */
+/** Wingman and a real Hermes gateway, connected as a person would, with a scripted model, Spotify and Lark. */
 export class World {
   readonly model = new Model();
   spotify!: FakeSpotify;
+  lark!: FakeLark;
   wingman!: Wingman;
   gateway!: Gateway;
 
   async start(): Promise<void> {
     installHermes();
     this.spotify = await FakeSpotify.start();
-    this.wingman = await Wingman.create(this.spotify.env);
+    this.lark = await FakeLark.start();
+    this.wingman = await Wingman.create({
+      ...this.spotify.env,
+      ...this.lark.env,
+      WINGMAN_LARK_CLICKS: 'hermes',
+      WINGMAN_LARK_ALLOWED_USERS: CLICKER,
+    });
     this.gateway = new Gateway(this.wingman.home, await this.model.start());
     const spotify = {
       access_token: this.spotify.issueToken(),
@@ -46,6 +57,7 @@ export class World {
     await this.wingman?.dispose();
     this.model.stop();
     this.spotify?.close();
+    await this.lark?.stop();
   }
 
   /** How often Spotify has skipped a track, which it does only for Hermes' token. */

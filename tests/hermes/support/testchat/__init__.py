@@ -47,7 +47,8 @@ class TestChat(BasePlatformAdapter):
                 event.message_type = MessageType.COMMAND
                 event.raw_message = feishu_click(message)
             # A turn is still open for a moment after its reply, and a message then would interrupt it.
-            while message.get("whenIdle") and build_session_key(source) in self._active_sessions:
+            key = build_session_key(source)
+            while message.get("whenIdle") and key in self._active_sessions:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
             # Going by the class passes any wrapper, as an adapter that has just reconnected does.
             handle = super().handle_message if message.get("unwrapped") else self.handle_message
