@@ -6,6 +6,7 @@ import { toIso } from './time.ts';
 
 /** Redaction reads this far past a cut, so that a secret which straddles it is still recognised. */
 const REDACTION_MARGIN = 512;
+const CANONICAL_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 
 function clean(text: string, length: number, shorten = cut): string {
   return shorten(redact(shorten(text, length + 2 * REDACTION_MARGIN)), length).toWellFormed();
@@ -71,6 +72,7 @@ function cleanText(event: ThreadEvent): ThreadEvent {
 export function cleanEvent(event: ThreadEvent, now: number): ThreadEvent {
   const cleaned = cleanText(event);
   const time = Date.parse(event.at);
-  cleaned.at = toIso(time < now ? time : now);
+  // Writing a time out is slow, and most clients already spell it our way.
+  if (!(time < now && CANONICAL_TIME.test(event.at))) cleaned.at = toIso(time < now ? time : now);
   return cleaned;
 }

@@ -1,5 +1,5 @@
 import { metaSchema, type ThreadEvent } from '../events.ts';
-import { foldDigest } from '../rules/digest.ts';
+import { finishDigest, foldDigest } from '../rules/digest.ts';
 import { HISTORY_AGE } from '../status/policy.ts';
 import { foldAsks } from './asks.ts';
 import type { Facts } from './facts.ts';
@@ -88,6 +88,7 @@ export function foldEvents(before: Facts, events: readonly ThreadEvent[], now: n
     foldWork(facts, event, at);
     foldTurn(facts, event, at);
   }
+  finishDigest(facts.digest);
   return raiseRevision(before, facts);
 }
 

@@ -11,6 +11,8 @@ import { commandNews, editedFiles, WORDING } from './tool-news.ts';
 /** The rule summary, kept up to date event by event. */
 export interface Digest {
   line: string;
+  /** During a fold, the texts that came after `line`. Only the last one that says something needs reading. */
+  unread?: string[];
   /** Oldest first, as are the changes. */
   milestones: Milestone[];
   changes: string[];
@@ -29,7 +31,16 @@ export function emptyDigest(): Digest {
 }
 
 function describe(digest: Digest, text: string): void {
-  digest.line = gistOf(sentencesOf(text.slice(0, OPENING_LENGTH))) || digest.line;
+  (digest.unread ??= []).push(text);
+}
+
+/** Brings the line up to date. It ends each fold. */
+export function finishDigest(digest: Digest): void {
+  const { unread = [] } = digest;
+  let gist = '';
+  while (!gist && unread.length > 0) gist = gistOf(sentencesOf(unread.pop()!.slice(0, OPENING_LENGTH)));
+  digest.line = gist || digest.line;
+  delete digest.unread;
 }
 
 function addMilestone(digest: Digest, news: string, at: number): void {
@@ -90,7 +101,7 @@ export function foldDigest(facts: Facts, event: ThreadEvent, at: number): void {
 
 /** Says what came of a completed turn. */
 export function digestEnding({ digest }: Facts, { verdict, gist }: Ending, at: number): void {
-  digest.line = gist || digest.line;
+  if (gist) Object.assign(digest, { line: gist, unread: [] });
   if (verdict === 'finished' && digest.worked && gist.length >= TELLING_LENGTH)
     addMilestone(digest, gist, at);
   digest.worked = false;
