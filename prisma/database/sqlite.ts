@@ -14,6 +14,9 @@ import { CREATE_MIGRATION_LOG, pendingMigrations, READ_MIGRATION_LOG } from './m
 import { outageOf } from './outage.ts';
 import { SqliteAdapter, WAIT_FOR_LOCKS } from './sqlite-adapter.ts';
 
+/** Rows go in this many at a time or else singly, so that a table needs only two prepared statements. */
+const ROWS_PER_STATEMENT = 16;
+
 function connect({ url, readOnly }: DatabaseOptions): Sqlite.Database {
   const connection = new Sqlite(url);
   connection.exec(`${WAIT_FOR_LOCKS}; PRAGMA cache_size = -16000`);
@@ -49,12 +52,14 @@ function transactionOn(prisma: Queries, adapter: SqliteAdapter, announced: Chang
       if (!rows[0]) return;
       const columns = Object.keys(rows[0]);
       const [insert, conflict] = insertClauses(table, columns, replaceOn);
-      const sql = `${insert} VALUES (${columns.map(() => '?').join(', ')}) ${conflict}`;
-      for (const row of rows)
-        adapter.run(
-          sql,
-          columns.map((name) => row[name] ?? null),
-        );
+      const places = `(${columns.map(() => '?').join(', ')})`;
+      for (let start = 0, count; start < rows.length; start += count) {
+        count = rows.length - start >= ROWS_PER_STATEMENT ? ROWS_PER_STATEMENT : 1;
+        const values: unknown[] = [];
+        for (const row of rows.slice(start, start + count))
+          for (const name of columns) values.push(row[name] ?? null);
+        adapter.run(`${insert} VALUES ${Array(count).fill(places).join()} ${conflict}`, values);
+      }
     },
     // SQLite runs one write transaction at a time.
     lock: async () => {},
