@@ -11,13 +11,23 @@ export interface Sink {
   report(health: SourceHealth): Promise<void>;
 }
 
-export function createIngest(threads: ThreadStore): Sink {
+/** It takes events as they are, so it must stand behind `cleaning`. */
+export function storingIn(threads: ThreadStore): Sink {
+  return {
+    write: (batch) => threads.recordEvents(batch),
+    listCursors: (prefix) => threads.listCursors(prefix),
+    report: (health) => threads.reportHealth('source', `${health.machine}/${health.label}`, health),
+  };
+}
+
+/** Redacts and cuts events before they reach `sink`. */
+export function cleaning(sink: Sink): Sink {
   return {
     write({ events, cursors }) {
       const now = Date.now();
-      return threads.recordEvents({ events: events.map((event) => cleanEvent(event, now)), cursors });
+      return sink.write({ events: events.map((event) => cleanEvent(event, now)), cursors });
     },
-    listCursors: (prefix) => threads.listCursors(prefix),
-    report: (health) => threads.reportHealth('source', `${health.machine}/${health.label}`, health),
+    listCursors: (prefix) => sink.listCursors(prefix),
+    report: (health) => sink.report(health),
   };
 }

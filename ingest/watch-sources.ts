@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '#domain/errors.ts';
 import type { Log } from '#domain/log.ts';
 import type { Environment } from '#domain/settings/settings.ts';
@@ -13,6 +14,7 @@ import type { Progress, Source, SourceContext } from './sources/source.ts';
 const SOURCES = import.meta.glob<Source>('./sources/*/source.ts', { import: 'default', eager: true });
 const PROBLEMS_SHOWN = 20;
 const REPORT_EVERY = SECOND;
+const WHILE_IMPORTING_EVERY = SECOND / 5;
 const RESTART_AFTER = 10 * SECOND;
 
 interface Parts {
@@ -24,6 +26,8 @@ interface Parts {
 export interface Watching {
   /** What is watched, for the start-up message. */
   folders: { label: string; path: string }[];
+  /** Resolves once every file that was found has been read, or after `patience` ms. */
+  untilImported(patience: number): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -53,11 +57,15 @@ async function supervise(source: Source, context: SourceContext, sink: Sink): Pr
   let reported = '';
 
   async function report(): Promise<void> {
-    const folders = paths.map((path) => ({ path, exists: existsSync(path) }));
-    const health = { source: prefix, label, machine, folders, ...progress };
-    const text = JSON.stringify(health);
-    if (text !== reported) await sink.report(health);
-    reported = text;
+    while (!signal.aborted) {
+      const folders = paths.map((path) => ({ path, exists: existsSync(path) }));
+      const health = { source: prefix, label, machine, folders, ...progress };
+      const text = JSON.stringify(health);
+      if (text === reported) return;
+      await sink.report(health);
+      reported = text;
+      await sleep(WHILE_IMPORTING_EVERY);
+    }
   }
   async function run(): Promise<void> {
     Object.assign(progress, { files: 0, imported: 0 });
@@ -74,13 +82,22 @@ async function supervise(source: Source, context: SourceContext, sink: Sink): Pr
 /** Starts every source. It returns at once; the import goes on behind. */
 export function watchSources(parts: Parts): Watching {
   const stopping = new AbortController();
-  const running = Object.entries(SOURCES).map(([path, source]) =>
-    supervise(source, createContext(basename(dirname(path)), parts, stopping.signal), parts.sink),
-  );
+  const progresses: Progress[] = [];
+  const running = Object.entries(SOURCES).map(([path, source]) => {
+    const context = createContext(basename(dirname(path)), parts, stopping.signal);
+    progresses.push(context.progress);
+    return supervise(source, context, parts.sink);
+  });
   return {
     folders: Object.values(SOURCES).flatMap((source) =>
       source.folders(parts.environment).map((path) => ({ label: source.label, path })),
     ),
+    async untilImported(patience) {
+      for (let waited = 0; waited < patience; waited += WHILE_IMPORTING_EVERY) {
+        await sleep(WHILE_IMPORTING_EVERY);
+        if (progresses.every(({ files, imported }) => imported === files)) return;
+      }
+    },
     async stop() {
       stopping.abort();
       await Promise.all(running);

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { UserError } from '#domain/errors.ts';
 import { localUrl, signInLink } from '#domain/settings/address.ts';
 import type { Settings } from '#domain/settings/settings.ts';
@@ -14,6 +15,11 @@ import { startApi } from './start-api.ts';
 import { startThreads, type Threads } from './start-threads.ts';
 
 const STOP_DEADLINE = 8 * SECOND;
+/**
+ * V8 is to compile things once. Optimising Prisma's query compiler, whose plans are cached anyway, would cost a start
+ * 100 MB and a core; interpreting our large regexes first, a tenth of a second.
+ */
+const ENGINE_FLAGS = '--no-wasm-tier-up --no-wasm-dynamic-tiering --no-regexp-tier-up';
 
 function greet({ server, temporal, token }: Settings, roles: Roles, folders: Watching['folders']): void {
   const rows = [
@@ -25,8 +31,8 @@ function greet({ server, temporal, token }: Settings, roles: Roles, folders: Wat
   console.log(`Wingman is running. Ctrl-C stops it.\n\n${table}`);
 }
 
-async function stop({ temporal, reader, writer }: Threads): Promise<void> {
-  for (const thread of [temporal, reader, writer]) await thread.lifecycle.stop().catch(() => {});
+async function stop({ temporal, sources, reader, writer }: Threads): Promise<void> {
+  for (const thread of [temporal, sources, reader, writer]) await thread?.lifecycle.stop().catch(() => {});
 }
 
 /** Runs these roles until the process is told to stop, then ends it. */
@@ -44,12 +50,14 @@ export async function serve(roles: Roles, settings?: Settings): Promise<never> {
   const stopping = new AbortController();
   const told = once(stopping.signal, 'abort');
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stopping.abort());
+  setFlagsFromString(ENGINE_FLAGS);
   const changes = sharedChanges();
   const threads = startThreads({ settings, roles });
 
   const run = async (): Promise<void> => {
     if (server) await startApi(server, { threads, changes, settings, signal: stopping.signal });
-    greet(settings, roles, await threads.writer.lifecycle.started());
+    await threads.writer.lifecycle.started();
+    greet(settings, roles, (await threads.sources?.watching.listFolders()) ?? []);
     await told;
   };
   try {

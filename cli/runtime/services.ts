@@ -7,10 +7,10 @@ import { lazyObject } from './link.ts';
 import type { ThreadSetup } from './roles.ts';
 
 /**
- * A process has four threads. `main` serves HTTP and never waits on the database. `writer` owns every write and
- * reads the agents' files. `reader` runs queries and recall. `temporal` rings workflows and runs the worker.
+ * A process has up to five threads. `main` serves HTTP and never waits on the database. `sources` reads the agents'
+ * files. `writer` owns every write. `reader` runs queries and recall. `temporal` rings workflows and runs the worker.
  */
-export type ThreadName = 'main' | 'writer' | 'reader' | 'temporal';
+export type ThreadName = 'main' | 'sources' | 'writer' | 'reader' | 'temporal';
 
 export interface ThreadData extends ThreadSetup {
   /** One end of a channel to each other thread. */
@@ -23,8 +23,15 @@ export interface Lifecycle {
 
 export interface WriterServices extends Stores {
   ingest: Sink;
+  /** For events that their sender has already cleaned. */
+  storage: Sink;
   /** `started` resolves once the database is migrated. */
-  lifecycle: Lifecycle & { started(): Promise<Watching['folders']> };
+  lifecycle: Lifecycle & { started(): Promise<void> };
+}
+
+export interface SourcesServices {
+  watching: Pick<Watching, 'untilImported'> & { listFolders(): Promise<Watching['folders']> };
+  lifecycle: Lifecycle;
 }
 
 export interface ReaderServices extends Stores {

@@ -2,11 +2,19 @@ import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
 import { packagePath } from '../home.ts';
 import { link } from './link.ts';
 import type { ThreadSetup } from './roles.ts';
-import type { ReaderServices, TemporalServices, ThreadData, ThreadName, WriterServices } from './services.ts';
+import type {
+  ReaderServices,
+  SourcesServices,
+  TemporalServices,
+  ThreadData,
+  ThreadName,
+  WriterServices,
+} from './services.ts';
 
-const NAMES: ThreadName[] = ['main', 'writer', 'reader', 'temporal'];
+const NAMES: ThreadName[] = ['main', 'sources', 'writer', 'reader', 'temporal'];
 
 export interface Threads {
+  sources: SourcesServices | null;
   writer: WriterServices;
   reader: ReaderServices;
   temporal: TemporalServices;
@@ -31,6 +39,7 @@ export function startThreads(setup: ThreadSetup): Threads {
   const { main, ...others } = createMesh();
   const failed = new Promise<never>((_resolve, reject) => {
     for (const [name, ports] of Object.entries(others)) {
+      if (name === 'sources' && !setup.roles.sources) continue;
       const workerData: ThreadData = { ...setup, ports };
       const transferList: MessagePort[] = Object.values(ports);
       new Worker(packagePath(`dist/${name}.thread.js`), { name, workerData, transferList }).on(
@@ -39,5 +48,11 @@ export function startThreads(setup: ThreadSetup): Threads {
       );
     }
   });
-  return { writer: link(main.writer), reader: link(main.reader), temporal: link(main.temporal), failed };
+  return {
+    sources: setup.roles.sources ? link(main.sources) : null,
+    writer: link(main.writer),
+    reader: link(main.reader),
+    temporal: link(main.temporal),
+    failed,
+  };
 }

@@ -2,6 +2,7 @@ import { workerData } from 'node:worker_threads';
 import { createActivities } from '#activities/activities.ts';
 import { createNotifications } from '#activities/notifiers/notifications.ts';
 import type { TemporalHealth } from '#domain/health.ts';
+import { SECOND } from '#domain/time.ts';
 import { repeat } from '#ingest/repeat.ts';
 import { Ringer } from '#ingest/ringer.ts';
 import { superviseTemporal } from '#worker/supervise.ts';
@@ -12,11 +13,15 @@ import { createLog } from './log.ts';
 import {
   type ReaderServices,
   routeStores,
+  type SourcesServices,
   type TemporalServices,
   type ThreadData,
   type WriterServices,
 } from './services.ts';
 import { TemporalReport } from './temporal-report.ts';
+
+/** Starting Temporal takes seconds of CPU, and the wall does not need it, so an import goes first for this long. */
+const IMPORT_HEAD_START = 2 * SECOND;
 
 const { settings, roles, ports } = workerData as ThreadData;
 const log = createLog(settings, 'temporal');
@@ -68,6 +73,8 @@ async function supervise(loadWork: () => Promise<Work>): Promise<void> {
 }
 
 async function runWithWorker(): Promise<void> {
+  await writer.lifecycle.started();
+  if (roles.sources) await link<SourcesServices>(ports.sources).watching.untilImported(IMPORT_HEAD_START);
   const parts = { stores, memory: reader.memory, settings, log };
   const notifications = createNotifications(parts);
   const activities = await createActivities(parts, notifications);

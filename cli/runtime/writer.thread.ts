@@ -1,12 +1,11 @@
 import { workerData } from 'node:worker_threads';
 import { policyOf } from '#domain/settings/settings.ts';
 import { excluding } from '#ingest/exclusion.ts';
-import { createIngest } from '#ingest/ingest.ts';
+import { cleaning, storingIn } from '#ingest/ingest.ts';
 import { repeat } from '#ingest/repeat.ts';
 import { retention } from '#ingest/retention.ts';
 import { searchIndexing } from '#ingest/search-indexing.ts';
 import { watchForSleep } from '#ingest/sleep-watch.ts';
-import { watchSources } from '#ingest/watch-sources.ts';
 import { openDatabase } from '#prisma/database/open.ts';
 import { createStores } from '#prisma/stores.ts';
 import { logStrayRejections, vital } from './failures.ts';
@@ -29,10 +28,7 @@ async function start(): Promise<WriterServices> {
   });
   // A killed process leaves `up` behind.
   await new TemporalReport(stores.threads, settings, log).set('starting', null);
-  const ingest = await excluding(settings.upkeep.exclude, createIngest(stores.threads));
-  const watching = roles.sources
-    ? watchSources({ sink: ingest, environment: settings.environment, log })
-    : null;
+  const storage = await excluding(settings.upkeep.exclude, storingIn(stores.threads));
 
   const stopping = new AbortController();
   const chores = roles.worker ? [searchIndexing(stores.threads), retention(stores, settings)] : [];
@@ -40,13 +36,14 @@ async function start(): Promise<WriterServices> {
 
   async function stop(): Promise<void> {
     stopping.abort();
-    await Promise.all([watching?.stop(), ...choresDone]);
+    await Promise.all(choresDone);
     await db.close();
   }
-  return { ...stores, ingest, lifecycle: { started: async () => watching?.folders ?? [], stop } };
+  return { ...stores, ingest: cleaning(storage), storage, lifecycle: { started: async () => {}, stop } };
 }
 
 const services = vital(start());
 const temporal = link<TemporalServices>(ports.temporal, services);
 link(ports.main, services);
 link(ports.reader, services);
+link(ports.sources, services);

@@ -1,20 +1,17 @@
-import { cleanEvent } from '#domain/clean-event.ts';
 import type { ThreadEvent } from '#domain/events.ts';
 import { LIMITS } from '#domain/limits.ts';
-import type { Sink } from '../ingest.ts';
+import { cleaning, type Sink } from '../ingest.ts';
 import type { CursorFile } from './cursor-file.ts';
 import type { RemoteServer } from './remote-server.ts';
 
 /** Well inside the server's limits on bytes and JSON values, and a proxy's usual one of 1 MB. */
 const BODY_BYTES = 768 * 1024;
 
-/** Secrets are redacted here, so they never leave the machine. */
 function* bodiesOf(events: ThreadEvent[]): Generator<string> {
-  const now = Date.now();
   let texts: string[] = [];
   let bytes = 0;
   for (const event of events) {
-    const text = JSON.stringify(cleanEvent(event, now));
+    const text = JSON.stringify(event);
     const size = Buffer.byteLength(text);
     if (texts.length === LIMITS.eventsPerRequest || (bytes > 0 && bytes + size > BODY_BYTES)) {
       yield `{"events":[${texts.join()}]}`;
@@ -28,7 +25,8 @@ function* bodiesOf(events: ThreadEvent[]): Generator<string> {
 
 /** Sends events to another machine's API. A read position moves only once the server has all that it covers. */
 export function createRemoteSink(server: Pick<RemoteServer, 'post'>, cursorFile: CursorFile): Sink {
-  return {
+  // Secrets are redacted here, so they never leave the machine.
+  return cleaning({
     async write({ events, cursors = [] }) {
       let stored = 0;
       for (const body of bodiesOf(events))
@@ -38,5 +36,5 @@ export function createRemoteSink(server: Pick<RemoteServer, 'post'>, cursorFile:
     },
     listCursors: async (prefix) => cursorFile.list(prefix),
     report: (health) => server.post('/v1/sources', JSON.stringify(health)),
-  };
+  });
 }

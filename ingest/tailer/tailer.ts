@@ -25,6 +25,9 @@ class Tailer<State> {
   readonly #files: TrackedFiles<State>;
   readonly #folder: FolderWatch;
   readonly #wakeup: Wakeup;
+  /** The next round is read while this one is stored. Until then its files cannot be read on. */
+  #storing: Promise<void> = Promise.resolve();
+  readonly #unstored = new Set<TrackedFile>();
 
   constructor(format: Format<State>, context: SourceContext, files: TrackedFiles<State>) {
     this.#format = format;
@@ -48,11 +51,16 @@ class Tailer<State> {
       const isDue = retry !== undefined && retry.retryAt <= Date.now();
       if (isDue && !(await this.#round([retry]))) queue.fail(retry);
       const worked = await this.#round(queue.waiting());
-      if (!isDue && !worked) await this.#wakeup.sleep(retry ? retry.retryAt - Date.now() : MINUTE);
+      if (!isDue && !worked) await this.#rest(retry);
       // The store may never leave this turn of the event loop, and file events and requests must get theirs.
       await nextTurn();
     }
-    await following;
+    await Promise.all([following, this.#storing]);
+  }
+
+  #rest(retry: TrackedFile | undefined): Promise<void> {
+    if (this.#unstored.size > 0) return this.#storing;
+    return this.#wakeup.sleep(retry ? retry.retryAt - Date.now() : MINUTE);
   }
 
   /** Returns whether there was anything to do. */
@@ -62,7 +70,7 @@ class Tailer<State> {
     let tried = false;
     const hasRoom = (): boolean => room.bytes > 0 && room.events > 0 && room.files > 0;
     for (const file of candidates) {
-      if (this.#mustWait(file, readings)) continue;
+      if (this.#mustWait(file)) continue;
       tried = true;
       room.files -= 1;
       const reading = this.#read(file, ({ events, bytes }) => {
@@ -70,27 +78,41 @@ class Tailer<State> {
         room.bytes -= bytes;
         return hasRoom();
       });
-      if (reading) readings.push(reading);
+      if (reading) {
+        readings.push(reading);
+        this.#unstored.add(file);
+      }
       if (!hasRoom() || this.#format.rotated) break;
     }
-    if (readings.length > 0 && !(await this.#wasRotatedMeanwhile(readings))) await this.#store(readings);
+    if (readings.length > 0) {
+      await this.#storing;
+      this.#storing = this.#settle(readings);
+    }
     return tried;
   }
 
-  #mustWait(file: TrackedFile, readings: Reading<State>[]): boolean {
-    const { queue } = this.#files;
-    if (this.#format.rotated)
-      return queue.all().some(({ path, isUnreadable }) => path < file.path && !isUnreadable);
+  async #settle(readings: Reading<State>[]): Promise<void> {
+    if (!(await this.#wasRotatedMeanwhile(readings))) await this.#store(readings);
+    for (const { file } of readings) this.#unstored.delete(file);
+  }
+
+  #mustWait(file: TrackedFile): boolean {
+    if (this.#format.rotated) return this.#unstored.size > 0 || this.#followsUnreadPart(file);
+    if (this.#unstored.has(file)) return true;
     const parent = this.#files.get(this.#format.parentOf?.(file.path));
     if (!parent || parent.imported || parent.failures > 0) return false;
-    return queue.has(parent) || readings.some((reading) => reading.file === parent);
+    return this.#files.queue.has(parent) || this.#unstored.has(parent);
+  }
+
+  #followsUnreadPart(file: TrackedFile): boolean {
+    return this.#files.queue.all().some(({ path, isUnreadable }) => path < file.path && !isUnreadable);
   }
 
   /** A log that starts afresh may have left its last lines in a part that no file event has shown yet. */
   async #wasRotatedMeanwhile([reading]: Reading<State>[]): Promise<boolean> {
     if (!this.#format.rotated || !reading?.slices[0]?.isFromStart) return false;
     await this.#folder.scan();
-    const mustWait = this.#mustWait(reading.file, []);
+    const mustWait = this.#followsUnreadPart(reading.file);
     if (mustWait) this.#files.queue.add(reading.file);
     return mustWait;
   }

@@ -5,7 +5,7 @@ import type { SourceHealth } from '#domain/health.ts';
 import { judge } from '#domain/status/judge.ts';
 import { DEFAULT_POLICY } from '#domain/status/policy.ts';
 import { stateOf } from '#domain/status/state.ts';
-import { createIngest, type Sink } from '#ingest/ingest.ts';
+import { cleaning, type Sink, storingIn } from '#ingest/ingest.ts';
 import { watchSources } from '#ingest/watch-sources.ts';
 import { scratchDir, silentLog } from './scratch.ts';
 import { openTestStores } from './stores.ts';
@@ -22,7 +22,7 @@ export function appendLines(path: string, ...records: (object | string)[]): void
 export async function openSources() {
   const home = scratchDir();
   const { threads } = await openTestStores();
-  const ingest = createIngest(threads);
+  const ingest = cleaning(storingIn(threads));
   const health: Record<string, SourceHealth> = {};
   const sink: Sink = { ...ingest, report: async (report) => void (health[report.source] = report) };
   let stop = async () => {};

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { HermesStateFile } from '#tests/fakes/hermes-state.ts';
 import { scratchDir, silentLog } from '#tests/support/scratch.ts';
 import { openTestStores } from '#tests/support/stores.ts';
-import { createIngest } from '../../ingest.ts';
+import { cleaning, storingIn } from '../../ingest.ts';
 import { watchSources } from '../../watch-sources.ts';
 
 const KEY = 'agent:main:feishu:dm:oc_1';
@@ -15,7 +15,7 @@ async function setUp() {
   const home = scratchDir();
   const { threads } = await openTestStores();
   const parts = {
-    sink: createIngest(threads),
+    sink: cleaning(storingIn(threads)),
     environment: { HOME: scratchDir(), HERMES_HOME: home },
     log: silentLog,
   };
