@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import protobuf from 'protobufjs';
-import { WebSocketServer } from 'ws';
+import { type WebSocket, WebSocketServer } from 'ws';
 
 const DATA_FRAME = 1;
 
@@ -18,13 +18,18 @@ const Frame = protobuf
 /** The WebSocket side of the fake Lark, in the frames that Lark's SDK reads and writes. */
 export class LongConnections {
   readonly #sockets: WebSocketServer;
+  /** The SDK drops a frame that arrives with the handshake, so a connection counts from its first ping. */
+  readonly #listening = new Set<WebSocket>();
 
   constructor(server: Server) {
-    this.#sockets = new WebSocketServer({ server });
+    this.#sockets = new WebSocketServer({ server }).on('connection', (socket) => {
+      socket.once('message', () => this.#listening.add(socket));
+      socket.once('close', () => this.#listening.delete(socket));
+    });
   }
 
   get size(): number {
-    return this.#sockets.clients.size;
+    return this.#listening.size;
   }
 
   endpoint(url: string, isKnownApp: boolean): object {
@@ -38,7 +43,7 @@ export class LongConnections {
 
   /** Someone clicks a button. Resolves to what the app answers, such as `{toast}`. */
   click(value: unknown, openId: string): Promise<any> {
-    const [socket] = this.#sockets.clients;
+    const [socket] = this.#listening;
     const id = randomUUID();
     const event = {
       schema: '2.0',
