@@ -74,8 +74,8 @@ export function explainMatch(patterns: CompiledPattern[], text: string): FastPat
   return { pattern: pattern.name, candidate: pattern.name, slots, normalized, why };
 }
 
-/** V8 compiles a regex on its first use, and again for wide text. No message should wait for that. */
+/** V8 compiles a regex on its second use, and again for wide text. No message should wait for that. */
 export function warmUp(patterns: CompiledPattern[]): void {
   for (const { regex } of patterns.flatMap(({ forms }) => forms))
-    for (const text of ['a', '一']) regex.test(text);
+    for (const text of ['a', 'a', '一', '一']) regex.test(text);
 }

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import { UserError } from '#domain/errors.ts';
 import { localUrl, signInLink } from '#domain/settings/address.ts';
 import type { Settings } from '#domain/settings/settings.ts';
@@ -15,11 +14,6 @@ import { startApi } from './start-api.ts';
 import { startThreads, type Threads } from './start-threads.ts';
 
 const STOP_DEADLINE = 8 * SECOND;
-/**
- * V8 is to compile things once. Optimising Prisma's query compiler, whose plans are cached anyway, would cost a start
- * 100 MB and a core; interpreting our large regexes first, a tenth of a second.
- */
-const ENGINE_FLAGS = '--no-wasm-tier-up --no-wasm-dynamic-tiering --no-regexp-tier-up';
 
 function greet({ server, temporal, token }: Settings, roles: Roles, folders: Watching['folders']): void {
   const rows = [
@@ -50,7 +44,6 @@ export async function serve(roles: Roles, settings?: Settings): Promise<never> {
   const stopping = new AbortController();
   const told = once(stopping.signal, 'abort');
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stopping.abort());
-  setFlagsFromString(ENGINE_FLAGS);
   const changes = sharedChanges();
   const threads = startThreads({ settings, roles });
 
