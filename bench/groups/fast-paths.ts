@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastPathAnswer } from '#domain/fast-path.ts';
+import { SECOND } from '#domain/time.ts';
 import { Wingman } from '#tests/support/wingman.ts';
 import { agentRows, runHassil, timeMatching } from '../accuracy/matchers.ts';
 import { call } from '../measure/http.ts';
@@ -10,6 +11,8 @@ import { wingmanViewer } from '../viewers/wingman.ts';
 
 const REQUESTS = 2000;
 const GAP_DURING_IMPORT = 10;
+/** The worker loads once Temporal is up. */
+const WORKER_LOAD = 3 * SECOND;
 
 async function send(wingman: Wingman, text: string, isHit: boolean): Promise<void> {
   const message = { text, messageId: randomUUID(), sender: { id: randomUUID(), authorized: true } };
@@ -36,6 +39,7 @@ export async function fastPaths(run: Run): Promise<void> {
   }, 0);
   await until(() => viewer.isIndexed(), 100);
   await wingman.untilTemporalIsUp();
+  await sleep(WORKER_LOAD);
 
   run.record({ name: 'a miss, p99', value: percentile(await sample(REQUESTS, miss), 99), target: 3 });
   run.record({ name: 'a status hit, p99', value: percentile(await sample(REQUESTS, hit), 99), target: 3 });

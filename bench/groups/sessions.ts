@@ -12,7 +12,8 @@ import { wingmanViewer } from '../viewers/wingman.ts';
 const WRITERS = 30;
 const LARGE_WRITERS = 10;
 const WRITING_SECONDS = 10;
-const SETTLING = 5 * SECOND;
+/** V8 tidies each heap once, about 10 s after a start. */
+const SETTLING = 20 * SECOND;
 const RESTING = 10 * SECOND;
 
 type Recorder = Run['record'];
